@@ -1,0 +1,150 @@
+//! Roll The Cube, by breadth-first search over whole states.
+
+use std::collections::{HashSet, VecDeque};
+
+const NO_ANSWER: &str = "Sorry , sir , my poor program fails to get an answer.";
+
+/// Row and column, signed so that a step off the grid needs no special case.
+type Point = (i32, i32);
+
+/// A direction to press. `Up` is towards the first row of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// Everything a press can change. `None` is a dropped ball or a filled hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    balls: [Option<Point>; 2],
+    holes: [Option<Point>; 2],
+}
+
+impl State {
+    /// Whether both balls have dropped.
+    pub(crate) fn is_won(&self) -> bool {
+        self.balls == [None, None]
+    }
+}
+
+/// One puzzle.
+#[derive(Clone, Debug)]
+pub(crate) struct Maze {
+    /// Listing the cells that are not wall makes everything off the grid wall.
+    floor: HashSet<Point>,
+    /// The balls and holes before the first press.
+    pub(crate) start: State,
+}
+
+impl Maze {
+    /// Reads a rectangle of `*.BH` with two balls and two holes.
+    pub(crate) fn parse(rows: &[&str]) -> Option<Maze> {
+        let mut floor = HashSet::new();
+        let mut balls = Vec::new();
+        let mut holes = Vec::new();
+        for (row, line) in rows.iter().enumerate() {
+            if line.len() != rows[0].len() {
+                return None;
+            }
+            for (column, symbol) in line.chars().enumerate() {
+                let point = (row.try_into().ok()?, column.try_into().ok()?);
+                match symbol {
+                    '*' => continue,
+                    '.' => {}
+                    'B' => balls.push(Some(point)),
+                    'H' => holes.push(Some(point)),
+                    _ => return None,
+                }
+                floor.insert(point);
+            }
+        }
+        let start = State {
+            balls: balls.try_into().ok()?,
+            holes: holes.try_into().ok()?,
+        };
+        Some(Maze { floor, start })
+    }
+
+    /// Where a ball would end up if it were alone in the maze.
+    fn roll(&self, (row, column): Point, key: Key) -> Point {
+        let ahead = match key {
+            Key::Up => (row - 1, column),
+            Key::Down => (row + 1, column),
+            Key::Left => (row, column - 1),
+            Key::Right => (row, column + 1),
+        };
+        if self.floor.contains(&ahead) {
+            ahead
+        } else {
+            (row, column)
+        }
+    }
+
+    /// The state after one press.
+    pub(crate) fn press(&self, state: State, key: Key) -> State {
+        let mut balls = state.balls.map(|ball| Some(self.roll(ball?, key)));
+        // They can only meet if one ran into the other at a wall: neither moves.
+        if balls[0] == balls[1] {
+            return state;
+        }
+        let mut holes = state.holes;
+        for ball in &mut balls {
+            for hole in &mut holes {
+                if ball.is_some() && ball == hole {
+                    *ball = None;
+                    *hole = None;
+                }
+            }
+        }
+        State { balls, holes }
+    }
+
+    /// The length of a shortest win, if there is one.
+    pub(crate) fn fewest_presses(&self) -> Option<usize> {
+        let mut seen = HashSet::from([self.start]);
+        let mut queue = VecDeque::from([(self.start, 0)]);
+        while let Some((state, presses)) = queue.pop_front() {
+            if state.is_won() {
+                return Some(presses);
+            }
+            for key in [Key::Up, Key::Down, Key::Left, Key::Right] {
+                let next = self.press(state, key);
+                if seen.insert(next) {
+                    queue.push_back((next, presses + 1));
+                }
+            }
+        }
+        None
+    }
+
+    /// The judge's output line, without its newline.
+    pub(crate) fn answer(&self) -> String {
+        match self.fewest_presses() {
+            Some(presses) => presses.to_string(),
+            None => NO_ANSWER.to_string(),
+        }
+    }
+}
+
+/// Turns a whole judge input into its output, or `None` if it is malformed.
+///
+/// Size limits are not enforced, and text after the last maze is ignored.
+pub fn solve(text: &str) -> Option<String> {
+    let mut tokens = text.split_ascii_whitespace();
+    let mazes: usize = tokens.next()?.parse().ok()?;
+    let mut output = String::new();
+    for _ in 0..mazes {
+        let height: usize = tokens.next()?.parse().ok()?;
+        let width: usize = tokens.next()?.parse().ok()?;
+        let rows: Vec<&str> = tokens.by_ref().take(height).collect();
+        if rows.len() != height || rows.iter().any(|row| row.len() != width) {
+            return None;
+        }
+        output += &Maze::parse(&rows)?.answer();
+        output.push('\n');
+    }
+    Some(output)
+}
