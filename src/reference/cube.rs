@@ -61,10 +61,7 @@ impl Maze {
                 floor.insert(point);
             }
         }
-        let start = State {
-            balls: balls.try_into().ok()?,
-            holes: holes.try_into().ok()?,
-        };
+        let start = State { balls: balls.try_into().ok()?, holes: holes.try_into().ok()? };
         Some(Maze { floor, start })
     }
 
@@ -76,11 +73,7 @@ impl Maze {
             Key::Left => (row, column - 1),
             Key::Right => (row, column + 1),
         };
-        if self.floor.contains(&ahead) {
-            ahead
-        } else {
-            (row, column)
-        }
+        if self.floor.contains(&ahead) { ahead } else { (row, column) }
     }
 
     /// The state after one press.

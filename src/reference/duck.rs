@@ -150,9 +150,7 @@ impl Game {
             return Vec::new();
         };
         // No piece reaches its own captain, so sides need no telling apart.
-        squares()
-            .filter(|&from| self.reaches(from, red) || self.reaches(from, blue))
-            .collect()
+        squares().filter(|&from| self.reaches(from, red) || self.reaches(from, blue)).collect()
     }
 
     /// Plays one command and returns its output line, without the newline.

@@ -1,0 +1,219 @@
+//! A maze and the things in it.
+
+use core::fmt::{self, Write};
+
+pub(super) const SIDE: usize = Maze::MAX_SIDE;
+pub(super) const CELLS: usize = SIDE * SIDE;
+
+/// A place in a maze, displayed as `(row,column)`. Both count from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub(super) u16);
+
+impl Cell {
+    /// The cell at that place, or `None` beyond [`Maze::MAX_SIDE`].
+    pub const fn new(row: usize, column: usize) -> Option<Cell> {
+        if row < SIDE && column < SIDE { Some(Cell((row * SIDE + column) as u16)) } else { None }
+    }
+
+    /// Its row.
+    pub const fn row(self) -> usize {
+        self.index() / SIDE
+    }
+
+    /// Its column.
+    pub const fn column(self) -> usize {
+        self.index() % SIDE
+    }
+
+    /// The remainder changes nothing, but spares every table a bounds check.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % CELLS
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row(), self.column())
+    }
+}
+
+/// A key to press. It moves both balls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Key {
+    /// Every key.
+    pub const ALL: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
+
+    /// The change of row and of column.
+    pub(crate) const fn offset(self) -> (isize, isize) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["up", "down", "left", "right"][*self as usize])
+    }
+}
+
+/// What a cell holds at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// `*`
+    Wall,
+    /// `.`
+    Land,
+    /// `B`, on land.
+    Ball,
+    /// `H`
+    Hole,
+}
+
+impl Tile {
+    /// Its character in the problem's notation.
+    pub const fn symbol(self) -> char {
+        ['*', '.', 'B', 'H'][self as usize]
+    }
+
+    pub(crate) fn from_symbol(symbol: char) -> Option<Tile> {
+        let tiles = [Tile::Wall, Tile::Land, Tile::Ball, Tile::Hole];
+        tiles.into_iter().find(|tile| tile.symbol() == symbol)
+    }
+}
+
+/// Why some rows are no maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// There are more than [`Maze::MAX_SIDE`] rows or columns.
+    TooLarge,
+    /// This row, counted from 0, is not as long as the first.
+    UnevenRow(usize),
+    /// This cell holds none of `*.BH`.
+    UnknownTile(Cell),
+    /// There are not exactly two balls and two holes.
+    WrongCount,
+}
+
+impl fmt::Display for MazeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MazeError::TooLarge => write!(f, "the maze is larger than {SIDE}x{SIDE}"),
+            MazeError::UnevenRow(row) => write!(f, "row {row} is not as long as row 0"),
+            MazeError::UnknownTile(cell) => write!(f, "cell {cell} is none of *.BH"),
+            MazeError::WrongCount => f.write_str("a maze needs two balls and two holes"),
+        }
+    }
+}
+
+impl core::error::Error for MazeError {}
+
+/// A grid with two balls and two holes; off the grid counts as wall. Displayed as its rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Maze {
+    pub(crate) rows: u8,
+    pub(crate) columns: u8,
+    /// A word a row, with a bit for each cell that is no wall.
+    pub(crate) open: [u32; SIDE],
+    pub(crate) balls: [Cell; 2],
+    pub(crate) holes: [Cell; 2],
+}
+
+impl Maze {
+    /// The most rows, and the most columns, that a maze can have.
+    pub const MAX_SIDE: usize = 32;
+
+    /// Builds a maze from rows of `*` (wall), `.` (land), `B` (ball) and `H` (hole).
+    ///
+    /// # Errors
+    ///
+    /// See [`MazeError`].
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Maze, MazeError> {
+        let columns = rows.first().map_or(0, |row| row.as_ref().chars().count());
+        let mut open = [0; SIDE];
+        let (mut balls, mut holes) = ([None; 2], [None; 2]);
+        for (row, text) in rows.iter().enumerate() {
+            if text.as_ref().chars().count() != columns {
+                return Err(MazeError::UnevenRow(row));
+            }
+            for (column, symbol) in text.as_ref().chars().enumerate() {
+                let cell = Cell::new(row, column).ok_or(MazeError::TooLarge)?;
+                let tile = Tile::from_symbol(symbol).ok_or(MazeError::UnknownTile(cell))?;
+                open[row] |= u32::from(tile != Tile::Wall) << column;
+                let slots = match tile {
+                    Tile::Ball => &mut balls,
+                    Tile::Hole => &mut holes,
+                    Tile::Wall | Tile::Land => continue,
+                };
+                let free = slots.iter_mut().find(|slot| slot.is_none());
+                *free.ok_or(MazeError::WrongCount)? = Some(cell);
+            }
+        }
+        let ([Some(a), Some(b)], [Some(c), Some(d)]) = (balls, holes) else {
+            return Err(MazeError::WrongCount);
+        };
+        let (rows, columns) = (rows.len() as u8, columns as u8);
+        Ok(Maze { rows, columns, open, balls: [a, b], holes: [c, d] })
+    }
+
+    /// The number of rows, walls included.
+    pub fn rows(&self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns, walls included.
+    pub fn columns(&self) -> usize {
+        self.columns.into()
+    }
+
+    /// Where the balls start, in reading order.
+    pub fn balls(&self) -> [Cell; 2] {
+        self.balls
+    }
+
+    /// Where the holes are, in reading order.
+    pub fn holes(&self) -> [Cell; 2] {
+        self.holes
+    }
+
+    /// What a cell holds at the start.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.balls.contains(&cell) {
+            Tile::Ball
+        } else if self.holes.contains(&cell) {
+            Tile::Hole
+        } else if self.open[cell.row()] >> cell.column() & 1 == 1 {
+            Tile::Land
+        } else {
+            Tile::Wall
+        }
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() {
+            for cell in (0..self.columns()).filter_map(|column| Cell::new(row, column)) {
+                f.write_char(self.tile(cell).symbol())?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Maze(\n{self})")
+    }
+}

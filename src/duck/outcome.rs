@@ -1,0 +1,64 @@
+//! What a command leads to.
+
+use super::piece::Piece;
+use super::square::Square;
+use core::fmt;
+
+/// The judge's line for every [`Illegal`] command.
+pub const INVALID_COMMAND: &str = "Invalid command";
+
+/// The result of a legal move. Displayed as the judge's line: `red car;blue duck;yes;no`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    /// The piece that moved.
+    pub moved: Piece,
+    /// The piece that stood on the target.
+    pub captured: Option<Piece>,
+    /// Whether either side now attacks the other's captain. Never set with `over`.
+    pub check: bool,
+    /// Whether the move captured a captain.
+    pub over: bool,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |flag| if flag { "yes" } else { "no" };
+        match self.captured {
+            Some(captured) => write!(f, "{};{captured}", self.moved)?,
+            None => write!(f, "{};NA", self.moved)?,
+        }
+        write!(f, ";{};{}", word(self.check), word(self.over))
+    }
+}
+
+/// Why a command is refused. Of several reasons, the one listed first is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Illegal {
+    /// A captain has been captured.
+    GameOver,
+    /// No piece stands on the source.
+    EmptySource,
+    /// The piece on the source belongs to the side that is not to move.
+    WrongSide,
+    /// The mover's own side holds the target, as when it equals the source.
+    OwnPieceOnTarget,
+    /// This kind of piece does not move like that.
+    WrongShape,
+    /// A piece stands in the way on this square; of several, the nearest to the source.
+    Blocked(Square),
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Illegal::GameOver => f.write_str("the game is over"),
+            Illegal::EmptySource => f.write_str("the source is empty"),
+            Illegal::WrongSide => f.write_str("it is the other side's turn"),
+            Illegal::OwnPieceOnTarget => f.write_str("the target holds the mover's own piece"),
+            Illegal::WrongShape => f.write_str("this piece does not move like that"),
+            Illegal::Blocked(square) => write!(f, "the path is blocked at {square}"),
+        }
+    }
+}
+
+impl core::error::Error for Illegal {}

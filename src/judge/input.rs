@@ -1,0 +1,66 @@
+//! A whole input, held in memory.
+
+use super::reader::Reader;
+use super::{Error, Problem, TrailingText};
+use crate::cube::Maze;
+use std::io::Read;
+use std::{fmt, io, iter};
+
+/// `xs ys xt yt`, possibly off the board.
+pub(crate) type Command = [i32; 4];
+
+/// The cases of one input. Displayed as clean judge text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Input {
+    /// Mazes.
+    Cube(Vec<Maze>),
+    /// Commands, each `xs ys xt yt` and possibly off the board.
+    Duck(Vec<[i32; 4]>),
+}
+
+impl Input {
+    /// Reads an input as leniently as [`solve`](super::solve()) does.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed or cannot be read.
+    pub fn read(
+        problem: Problem,
+        mut text: impl Read,
+    ) -> Result<(Input, Option<TrailingText>), Error> {
+        fn all<T>(mut next: impl FnMut() -> Result<Option<T>, Error>) -> Result<Vec<T>, Error> {
+            iter::from_fn(|| next().transpose()).collect()
+        }
+        Reader::run(problem, &mut text, &mut io::sink(), false, |reader| match problem {
+            Problem::Cube => all(|| reader.next_maze()).map(Input::Cube),
+            Problem::Duck => all(|| reader.next_command()).map(Input::Duck),
+        })
+    }
+
+    /// The problem that it belongs to.
+    pub fn problem(&self) -> Problem {
+        match self {
+            Input::Cube(_) => Problem::Cube,
+            Input::Duck(_) => Problem::Duck,
+        }
+    }
+}
+
+/// The alternate form, `{:#}`, puts a blank line between mazes, as the judge's sample does.
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Input::Cube(mazes) => {
+                writeln!(f, "{}", mazes.len())?;
+                mazes.iter().enumerate().try_for_each(|(index, maze)| {
+                    let gap = if f.alternate() && index > 0 { "\n" } else { "" };
+                    write!(f, "{gap}{} {}\n{maze}", maze.rows(), maze.columns())
+                })
+            }
+            Input::Duck(commands) => {
+                writeln!(f, "{}", commands.len())?;
+                commands.iter().try_for_each(|[xs, ys, xt, yt]| writeln!(f, "{xs} {ys} {xt} {yt}"))
+            }
+        }
+    }
+}

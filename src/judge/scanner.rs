@@ -1,0 +1,173 @@
+//! Bytes to words, in constant memory, whatever the encoding and the line ends.
+
+use super::error::{Error, Place};
+use std::io::{ErrorKind, Read, Write};
+
+/// A word is cut off after this many characters, so that an endless one fails quickly.
+pub(super) const LONGEST_WORD: usize = 64;
+const BUFFER_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Encoding {
+    Utf8,
+    Utf16 { big_endian: bool },
+}
+
+/// Reads words and collects answers. The two are tied: pending answers are written just
+/// before the scanner waits for input, so they go out in bulk and yet never late.
+pub(super) struct Scanner<'a> {
+    input: &'a mut dyn Read,
+    output: &'a mut dyn Write,
+    pub(super) answers: Vec<u8>,
+    buffer: Box<[u8]>,
+    next: usize,
+    end: usize,
+    exhausted: bool,
+    encoding: Encoding,
+    place: Place,
+    after_cr: bool,
+    /// The latest word; empty at the end of the input.
+    pub(super) word: String,
+    pub(super) word_place: Place,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Result<Self, Error> {
+        let place = Place { line: 1, column: 1 };
+        let mut scanner = Scanner {
+            input,
+            output,
+            answers: Vec::new(),
+            buffer: vec![0; BUFFER_BYTES].into(),
+            next: 0,
+            end: 0,
+            exhausted: false,
+            encoding: Encoding::Utf8,
+            place,
+            after_cr: false,
+            word: String::new(),
+            word_place: place,
+        };
+        for (mark, encoding) in [
+            (&b"\xEF\xBB\xBF"[..], Encoding::Utf8),
+            (b"\xFF\xFE", Encoding::Utf16 { big_endian: false }),
+            (b"\xFE\xFF", Encoding::Utf16 { big_endian: true }),
+        ] {
+            // Look at one byte first: a terminal may have no more to give.
+            if scanner.peek(1)? == &mark[..1] && scanner.peek(mark.len())? == mark {
+                (scanner.next, scanner.encoding) = (mark.len(), encoding);
+                break;
+            }
+        }
+        Ok(scanner)
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Error> {
+        let written = self.output.write_all(&self.answers).and_then(|()| self.output.flush());
+        self.answers.clear();
+        written.map_err(Error::Write)
+    }
+
+    /// The next `count` bytes, or fewer at the end of the input.
+    #[inline]
+    fn peek(&mut self, count: usize) -> Result<&[u8], Error> {
+        while self.end - self.next < count && !self.exhausted {
+            self.refill()?;
+        }
+        Ok(&self.buffer[self.next..self.end.min(self.next + count)])
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<(), Error> {
+        self.flush()?;
+        self.buffer.copy_within(self.next..self.end, 0);
+        (self.next, self.end) = (0, self.end - self.next);
+        match self.input.read(&mut self.buffer[self.end..]) {
+            Ok(0) => self.exhausted = true,
+            Ok(count) => self.end += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(Error::Read(error)),
+        }
+        Ok(())
+    }
+
+    /// What cannot be decoded becomes U+FFFD, which no format accepts. So does half of a
+    /// UTF-16 surrogate pair: no character beyond 16 bits is valid input.
+    #[inline(never)]
+    fn decode(&mut self) -> Result<Option<char>, Error> {
+        let Some(&lead) = self.peek(1)?.first() else { return Ok(None) };
+        let (decoded, length) = match self.encoding {
+            Encoding::Utf8 => {
+                let bytes = self.peek(lead.leading_ones().clamp(1, 4) as usize)?;
+                let decoded = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
+                (decoded, decoded.map_or(1, char::len_utf8))
+            }
+            Encoding::Utf16 { big_endian } => match *self.peek(2)? {
+                [a, b] => {
+                    let unit = u16::from_be_bytes(if big_endian { [a, b] } else { [b, a] });
+                    (char::from_u32(unit.into()), 2)
+                }
+                // A Ctrl-Z that was appended as a single byte.
+                _ => ((lead == 0x1A).then_some('\x1A'), 1),
+            },
+        };
+        self.next += length;
+        Ok(Some(decoded.unwrap_or(char::REPLACEMENT_CHARACTER)))
+    }
+
+    #[inline]
+    fn next_char(&mut self) -> Result<Option<char>, Error> {
+        let c = match self.buffer[self.next..self.end].first() {
+            Some(&byte) if byte.is_ascii() && self.encoding == Encoding::Utf8 => {
+                self.next += 1;
+                Some(byte.into())
+            }
+            _ => self.decode()?,
+        };
+        match c {
+            Some('\n') if self.after_cr => {}
+            Some('\n' | '\r') => self.place = Place { line: self.place.line + 1, column: 1 },
+            Some(_) => self.place.column += 1,
+            None => {}
+        }
+        self.after_cr = c == Some('\r');
+        Ok(c)
+    }
+
+    /// Reads the next word and the one blank that ends it, and no further.
+    pub(super) fn next_word(&mut self) -> Result<(), Error> {
+        self.word.clear();
+        let mut length = 0;
+        while length <= LONGEST_WORD {
+            if length == 0 {
+                self.word_place = self.place;
+            }
+            match self.next_char()? {
+                Some(c) if !c.is_whitespace() && c != '\x1A' => {
+                    self.word.push(c);
+                    length += 1;
+                }
+                Some(_) if length == 0 => {}
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// For fast paths: the UTF-8 bytes already read, and the pending answers.
+    #[inline]
+    pub(super) fn raw(&mut self) -> (&[u8], &mut Vec<u8>) {
+        let end = if self.encoding == Encoding::Utf8 { self.end } else { self.next };
+        (&self.buffer[self.next..end], &mut self.answers)
+    }
+
+    /// Passes whole, non-empty lines of [`Scanner::raw`], each `length` bytes with its LF.
+    #[inline]
+    pub(super) fn skip_lines(&mut self, lines: usize, length: usize) {
+        if lines > 0 {
+            self.next += lines * length;
+            self.place = Place { line: self.place.line + lines as u64, column: 1 };
+            self.after_cr = false;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The strict reading of the statements, byte for byte.
+//!
+//! It shares no parsing with the lenient reader, so that fuzzing can compare the two.
+
+use super::error::{Error, InputError, Place, quoted};
+use super::{Problem, STATEMENT_SIDE};
+use crate::duck::Square;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+/// More than any valid input holds, so the first error always lies within.
+const READ_LIMIT: u64 = 64 * 1024;
+
+/// Checks that an input is one that the statement allows.
+///
+/// That means its limits and its layout: LF line ends, single spaces, no sign or leading
+/// zero, and nothing after the end. One blank line may stand between two mazes.
+///
+/// # Errors
+///
+/// [`Error::Input`] for the first violation, or [`Error::Read`].
+pub fn validate(problem: Problem, input: impl Read) -> Result<(), Error> {
+    let mut text = Vec::new();
+    input.take(READ_LIMIT).read_to_end(&mut text).map_err(Error::Read)?;
+    Strict { text: &text, at: 0, problem, case: 0 }.input().map_err(Error::Input)
+}
+
+struct Strict<'a> {
+    text: &'a [u8],
+    at: usize,
+    problem: Problem,
+    case: usize,
+}
+
+impl Strict<'_> {
+    fn input(&mut self) -> Result<(), InputError> {
+        let what = format!("the number of {}s", self.problem.case_noun());
+        for case in 1..=self.number(&what, 0..=self.problem.max_cases(), b'\n')? {
+            self.case = case;
+            match self.problem {
+                Problem::Cube => self.maze()?,
+                Problem::Duck => self.command()?,
+            }
+        }
+        self.case = 0;
+        if self.at < self.text.len() {
+            Err(self.unexpected("the end of the input"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn command(&mut self) -> Result<(), InputError> {
+        for end in [b' ', b'\n'] {
+            self.number("a row", 0..=usize::from(Square::ROWS) - 1, b' ')?;
+            self.number("a column", 0..=usize::from(Square::COLUMNS) - 1, end)?;
+        }
+        Ok(())
+    }
+
+    fn maze(&mut self) -> Result<(), InputError> {
+        if self.case > 1 && self.peek() == Some(b'\n') {
+            self.at += 1;
+        }
+        let start = self.at;
+        let rows = self.number("the number of rows", 1..=STATEMENT_SIDE, b' ')?;
+        let columns = self.number("the number of columns", 1..=STATEMENT_SIDE, b'\n')?;
+        for row in 1..=rows {
+            for column in 1..=columns {
+                let on_border = row == 1 || row == rows || column == 1 || column == columns;
+                match self.peek() {
+                    Some(b'*') => {}
+                    Some(b'.' | b'B' | b'H') if !on_border => {}
+                    _ if on_border => return Err(self.unexpected("a wall (*) on the border")),
+                    _ => return Err(self.unexpected("a cell (one of * . B H)")),
+                }
+                self.at += 1;
+            }
+            self.blank(b'\n')?;
+        }
+        let count = |mark| self.text[start..self.at].iter().filter(|&&byte| byte == mark).count();
+        match [b'B', b'H'].map(count) {
+            [2, 2] => Ok(()),
+            [balls, holes] => {
+                self.at = start;
+                Err(self.error("two balls and two holes", format!("{balls} B and {holes} H")))
+            }
+        }
+    }
+
+    fn number(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<usize>,
+        end: u8,
+    ) -> Result<usize, InputError> {
+        let rest = &self.text[self.at..];
+        let length = rest.iter().take_while(|byte| byte.is_ascii_graphic()).count();
+        let word = String::from_utf8_lossy(&rest[..length]);
+        let expected = || format!("{what} (from {} to {})", range.start(), range.end());
+        match word.parse::<usize>() {
+            _ if length == 0 => Err(self.unexpected(&expected())),
+            Ok(number) if number.to_string() != word => {
+                Err(self.error("a number without a sign or leading zero", quoted(&word)))
+            }
+            Ok(number) if range.contains(&number) => {
+                self.at += length;
+                self.blank(end).map(|()| number)
+            }
+            _ => Err(self.error(&expected(), quoted(&word))),
+        }
+    }
+
+    fn blank(&mut self, blank: u8) -> Result<(), InputError> {
+        if self.peek() != Some(blank) {
+            return Err(self.unexpected(if blank == b' ' { "a space" } else { "a line end (LF)" }));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    fn peek(&self) -> Option<u8> {
+        self.text.get(self.at).copied()
+    }
+
+    fn unexpected(&self, expected: &str) -> InputError {
+        let found = match &self.text[self.at..] {
+            [] => "the end of the input".into(),
+            [b'\n', ..] => "a line end".into(),
+            [b'\r', ..] => "a carriage return (CR)".into(),
+            [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                "a byte order mark".into()
+            }
+            rest => format!("{:?}", String::from_utf8_lossy(rest).chars().next().unwrap_or('?')),
+        };
+        self.error(expected, found)
+    }
+
+    fn error(&self, expected: &str, found: String) -> InputError {
+        // All that came before is ASCII, so bytes count as characters.
+        let lines = self.text[..self.at].split(|&byte| byte == b'\n');
+        let column = lines.clone().next_back().map_or(0, <[u8]>::len) as u64 + 1;
+        let place = Place { line: lines.count() as u64, column };
+        let (problem, case) = (self.problem, self.case);
+        InputError { place, problem, case, expected: expected.into(), found }
+    }
+}

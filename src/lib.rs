@@ -1,0 +1,16 @@
+//! Fast solvers for two contest problems.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+pub mod cube;
+pub mod duck;
+
+#[cfg(feature = "std")]
+pub mod judge;
+#[cfg(feature = "std")]
+pub mod reference;
+
+// The binary's entry point, and no part of the library's API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;

@@ -1,0 +1,5 @@
+//! The `duckcube` command.
+
+fn main() -> std::process::ExitCode {
+    duckcube::cli::main()
+}
