@@ -10,6 +10,9 @@ pub mod judge;
 #[cfg(feature = "std")]
 pub mod reference;
 
+#[cfg(feature = "differential")]
+pub mod differential;
+
 // The binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,69 +1,29 @@
 //! The search's memory, inside the caller's scratch space: the visited set, the queue, and
 //! the trail of states taken from the queue.
 
-use super::chart::Presses;
-use super::maze::{CELLS, Cell, SIDE};
+use super::state::{Outlook, PAIRS, Presses, State};
 use bitvec::prelude::{BitSlice, Lsb0};
 use core::ops::Range;
 
-/// Two balls and the presses that brought them there, in one word.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct State(u32);
+/// The most states that are expanded together.
+pub(super) const BATCH: usize = 32;
 
-const CELL_BITS: u32 = CELLS.ilog2();
+/// The visited set comes first in the scratch space, and is all zero between searches.
+pub(super) const VISITED_WORDS: usize = PAIRS / u32::BITS as usize;
 
-impl State {
-    /// The balls are interchangeable, so they are stored in order.
-    #[inline]
-    pub(super) fn new([a, b]: [Cell; 2], presses: Presses) -> State {
-        let (a, b) = (a.0 as i16, b.0 as i16);
-        State(
-            ((presses as u32) << (2 * CELL_BITS))
-                + ((a.min(b) as u32) << CELL_BITS)
-                + a.max(b) as u32,
-        )
-    }
-
-    pub(super) fn balls(self) -> [Cell; 2] {
-        [self.pair() / CELLS, self.pair() % CELLS].map(|index| Cell(index as u16))
-    }
-
-    pub(super) fn presses(self) -> Presses {
-        (self.0 >> (2 * CELL_BITS)) as Presses
-    }
-
-    /// Its bit in the visited set.
-    pub(super) fn pair(self) -> usize {
-        self.0 as usize % (CELLS * CELLS)
-    }
-}
-
-/// How the scratch space is divided, in words.
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    visited: usize,
-    trail: usize,
-    bucket: usize,
-}
-
-impl Layout {
-    /// A state is expanded at most once, so the trail needs a word for each pair of cells,
-    /// and one for a write that is then discarded. Each expansion queues at most four
-    /// states, so no bucket can receive more than four words a pair, and the start.
-    pub(super) const fn new(rows: usize, columns: usize) -> Layout {
-        let cells = rows * columns;
-        let pairs = cells * cells.saturating_sub(1) / 2;
-        Layout { visited: rows * SIDE * CELLS / 32, trail: pairs + 1, bucket: 4 * pairs + 1 }
-    }
-
-    pub(super) const fn words(self) -> usize {
-        self.visited + self.trail + 3 * self.bucket
-    }
+/// The words of the trail, and of each bucket, for a maze with that many cells.
+///
+/// A state is taken at most once, so the trail needs a word for each pair of cells, and one
+/// for a write that is then discarded. Each state taken queues at most four, so no bucket
+/// can receive more than four words a pair, and one for the start.
+const fn capacities(cells: usize) -> (usize, usize) {
+    let pairs = cells * cells.saturating_sub(1) / 2;
+    (pairs + 1, 4 * pairs + 1)
 }
 
 /// A queue of three buckets: the current level and the next two.
 pub(super) struct Frontier<'a> {
-    visited: &'a mut BitSlice<u32, Lsb0>,
+    visited: &'a mut [u32; VISITED_WORDS],
     trail: &'a mut [u32],
     taken: usize,
     queue: &'a mut [u32],
@@ -71,23 +31,50 @@ pub(super) struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    /// `clean` says how many words at the start of `scratch` are known to be zero. It holds
-    /// again after [`Frontier::clear`].
-    pub(super) fn new(scratch: &'a mut [u32], layout: Layout, clean: &mut usize) -> Frontier<'a> {
-        let (visited, rest) = scratch.split_at_mut(layout.visited);
-        visited.iter_mut().skip(*clean).for_each(|word| *word = 0);
-        *clean = layout.visited;
-        let (trail, queue) = rest.split_at_mut(layout.trail);
-        let buckets = [0, 1, 2].map(|bucket| bucket * layout.bucket).map(|start| start..start);
-        Frontier { visited: BitSlice::from_slice_mut(visited), trail, taken: 0, queue, buckets }
+    pub(super) const fn words(cells: usize) -> usize {
+        let (trail, bucket) = capacities(cells);
+        VISITED_WORDS + trail + 3 * bucket
     }
 
-    /// Queues a state, 0, 1 or 2 levels ahead.
+    /// `None` if the scratch space is too small.
+    pub(super) fn new(scratch: &'a mut [u32], cells: usize) -> Option<Frontier<'a>> {
+        let (trail, bucket) = capacities(cells);
+        let (visited, rest) = scratch.get_mut(..Frontier::words(cells))?.split_first_chunk_mut()?;
+        let (trail, queue) = rest.split_at_mut(trail);
+        let buckets = [0, bucket, 2 * bucket].map(|start| start..start);
+        Some(Frontier { visited, trail, taken: 0, queue, buckets })
+    }
+
+    /// Viewed afresh each time, so that the compiler knows its length.
     #[inline]
+    fn visited(words: &mut [u32; VISITED_WORDS]) -> &mut BitSlice<u32, Lsb0> {
+        BitSlice::from_slice_mut(words)
+    }
+
+    /// Queues a state 0, 1 or 2 levels ahead.
     pub(super) fn push(&mut self, state: State, levels_ahead: usize) {
         let bucket = &mut self.buckets[levels_ahead];
         self.queue[bucket.end] = state.0;
         bucket.end += 1;
+    }
+
+    /// Queues the unvisited states in the first `count` outlooks.
+    #[inline(never)]
+    pub(super) fn extend(&mut self, outlooks: &[Outlook; BATCH], count: usize, level: Presses) {
+        // Sifting first, with no branch, beats guessing which states are new.
+        let (mut fresh, mut found) = ([0; 256], 0u8);
+        for (index, outlook) in outlooks[..count].iter().enumerate() {
+            for (key, state) in outlook.states.into_iter().enumerate() {
+                fresh[usize::from(found)] = (4 * index + key) as u8;
+                found += u8::from(!Frontier::visited(self.visited)[state.pair()]);
+            }
+        }
+        for &place in &fresh[..found.into()] {
+            let (outlook, key) =
+                (&outlooks[usize::from(place) / 4 % BATCH], usize::from(place) % 4);
+            // A press changes the bound by at most 1, and so the level by 0, 1 or 2.
+            self.push(outlook.states[key], (outlook.levels[key] - level) as usize);
+        }
     }
 
     /// Takes the newest states of the current level, and returns where on the trail the
@@ -101,12 +88,13 @@ impl<'a> Frontier<'a> {
         if level.start == level.end {
             return None;
         }
-        let batch = level.end - level.len().min(1 + self.taken / 16)..level.end;
+        let batch = level.end - level.len().min(1 + self.taken / 16).min(BATCH)..level.end;
         level.end = batch.start;
         let first = self.taken;
         for &word in &self.queue[batch] {
             self.trail[self.taken] = word;
-            self.taken += usize::from(!self.visited.replace(State(word).pair(), true));
+            self.taken +=
+                usize::from(!Frontier::visited(self.visited).replace(State(word).pair(), true));
         }
         Some(first..self.taken)
     }
@@ -128,7 +116,7 @@ impl<'a> Frontier<'a> {
     /// Clears just the visited bits that were set.
     pub(super) fn clear(self) {
         for &word in &self.trail[..self.taken] {
-            self.visited.set(State(word).pair(), false);
+            Frontier::visited(self.visited).set(State(word).pair(), false);
         }
     }
 }

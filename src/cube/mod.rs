@@ -7,6 +7,7 @@ mod chart;
 mod frontier;
 mod maze;
 mod search;
+mod state;
 
 pub use maze::{Cell, Key, Maze, MazeError, Tile};
 pub use search::{ScratchTooSmall, Solver};

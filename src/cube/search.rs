@@ -1,8 +1,9 @@
 //! The search over pairs of balls.
 
-use super::chart::{Chart, FAR, Presses};
-use super::frontier::{Frontier, Layout, State};
+use super::chart::Chart;
+use super::frontier::{BATCH, Frontier, VISITED_WORDS};
 use super::maze::{CELLS, Cell, Key, Maze, SIDE};
+use super::state::{FAR, Outlook, Presses, State};
 use core::fmt;
 
 /// The scratch space is too small for this maze; see [`Solver::scratch_words`].
@@ -26,13 +27,12 @@ impl core::error::Error for ScratchTooSmall {}
 /// At worst linear in the number of pairs of cells, and usually in the number of cells.
 pub struct Solver<'a> {
     scratch: &'a mut [u32],
-    clean_words: usize,
     chart: Chart,
     route: [Key; 2 * CELLS],
 }
 
 /// What one search found, and what it cost.
-pub(crate) struct Survey {
+pub(crate) struct Search {
     pub(crate) presses: Option<usize>,
     #[cfg_attr(not(feature = "differential"), expect(dead_code))]
     pub(crate) bound: usize,
@@ -48,6 +48,21 @@ struct Finish {
     key: Key,
 }
 
+impl Finish {
+    /// A drop is never queued: the rest is the other ball's plain walk to the other hole.
+    #[cold]
+    fn consider_drops(&mut self, chart: &Chart, before: State) {
+        for key in Key::ALL {
+            if let Some((hole, ball)) = chart.after_drop(rolled(chart, before, key)) {
+                let total = before.presses() + 1 + chart.distance(hole, ball);
+                if total < self.total {
+                    *self = Finish { total, before, key };
+                }
+            }
+        }
+    }
+}
+
 impl<'a> Solver<'a> {
     /// The scratch space for any maze of at most that size.
     ///
@@ -57,12 +72,13 @@ impl<'a> Solver<'a> {
         const fn capped(side: usize) -> usize {
             if side < SIDE { side } else { SIDE }
         }
-        Layout::new(capped(rows), capped(columns)).words()
+        Frontier::words(capped(rows) * capped(columns))
     }
 
     /// A solver that works in `scratch`, whatever that holds now.
     pub fn new(scratch: &'a mut [u32]) -> Solver<'a> {
-        Solver { scratch, clean_words: 0, chart: Chart::new(), route: [Key::Up; 2 * CELLS] }
+        scratch.iter_mut().take(VISITED_WORDS).for_each(|word| *word = 0);
+        Solver { scratch, chart: Chart::new(), route: [Key::Up; 2 * CELLS] }
     }
 
     /// The fewest presses that drop both balls, or `None` if no presses do.
@@ -89,19 +105,18 @@ impl<'a> Solver<'a> {
         &mut self,
         maze: &Maze,
         trace: bool,
-    ) -> Result<Survey, ScratchTooSmall> {
-        let layout = Layout::new(maze.rows(), maze.columns());
-        if self.scratch.len() < layout.words() {
-            return Err(ScratchTooSmall { needed: layout.words() });
-        }
+    ) -> Result<Search, ScratchTooSmall> {
+        let cells = maze.rows() * maze.columns();
+        let too_small = ScratchTooSmall { needed: Frontier::words(cells) };
+        let mut frontier = Frontier::new(self.scratch, cells).ok_or(too_small)?;
         self.chart.survey(maze);
         let chart = &self.chart;
         let bound = chart.bound(maze.balls);
         if bound >= FAR {
-            return Ok(Survey { presses: None, bound: bound as usize, expanded: 0 });
+            return Ok(Search { presses: None, bound: bound as usize, expanded: 0 });
         }
 
-        let mut frontier = Frontier::new(self.scratch, layout, &mut self.clean_words);
+        let mut outlooks = [Outlook::default(); BATCH];
         let start = State::new(maze.balls, 0);
         frontier.push(start, 0);
         let mut best = Finish { total: FAR, before: start, key: Key::Up };
@@ -113,52 +128,27 @@ impl<'a> Solver<'a> {
                 level += 1;
                 continue;
             };
-            for place in batch {
-                expand::<BOUNDED>(chart, frontier.state(place), level, &mut frontier, &mut best);
+            for (place, outlook) in batch.clone().zip(&mut outlooks) {
+                let state = frontier.state(place);
+                chart.look_ahead::<BOUNDED>(state, outlook);
+                if chart.beside_hole(state.balls()) {
+                    best.consider_drops(chart, state);
+                }
             }
+            frontier.extend(&outlooks, batch.len(), level);
         }
         if trace {
             retrace(chart, &frontier, best, &mut self.route);
         }
         let expanded = frontier.trail().len();
         frontier.clear();
-        Ok(Survey { presses: Some(best.total as usize), bound: bound as usize, expanded })
+        Ok(Search { presses: Some(best.total as usize), bound: bound as usize, expanded })
     }
 }
 
-/// Where each key leads the two balls.
-#[inline]
-fn successors(chart: &Chart, [a, b]: [Cell; 2]) -> [[Cell; 2]; 4] {
-    let (next_a, next_b) = (chart.neighbours(a), chart.neighbours(b));
-    core::array::from_fn(|key| [next_a[key], next_b[key]])
-}
-
-#[inline]
-fn expand<const BOUNDED: bool>(
-    chart: &Chart,
-    state: State,
-    level: Presses,
-    frontier: &mut Frontier<'_>,
-    best: &mut Finish,
-) {
-    let presses = state.presses() + 1;
-    let (bounds, may_drop) = chart.look_ahead(state.balls());
-    for (key, balls) in Key::ALL.into_iter().zip(successors(chart, state.balls())) {
-        if balls[0] == balls[1] {
-            // A wall holds the front ball, so the one behind it stays too.
-            continue;
-        }
-        if may_drop && let Some((hole, ball)) = chart.after_drop(balls) {
-            let total = presses + chart.distance(hole, ball);
-            if total < best.total {
-                *best = Finish { total, before: state, key };
-            }
-            continue;
-        }
-        // A press changes the bound by at most 1, and so the level by 0, 1 or 2.
-        let bound = if BOUNDED { bounds[key as usize] } else { 0 };
-        frontier.push(State::new(balls, presses), (presses + bound - level) as usize);
-    }
+/// Where a key leads each ball, were it alone.
+fn rolled(chart: &Chart, state: State, key: Key) -> [Cell; 2] {
+    state.balls().map(|ball| chart.neighbour(ball, key as usize))
 }
 
 /// Writes the presses of a finish. No parents are stored: one backward pass over the trail
@@ -166,20 +156,20 @@ fn expand<const BOUNDED: bool>(
 fn retrace(chart: &Chart, frontier: &Frontier<'_>, finish: Finish, route: &mut [Key]) {
     let mut state = finish.before;
     for earlier in frontier.trail().rev() {
-        let leads_here = |&balls| State::new(balls, earlier.presses() + 1) == state;
-        if let Some(key) = successors(chart, earlier.balls()).iter().position(leads_here) {
-            route[earlier.presses() as usize] = Key::ALL[key];
+        let after = |key| State::new(rolled(chart, earlier, key), earlier.presses() + 1);
+        if let Some(key) = Key::ALL.into_iter().find(|&key| after(key) == state) {
+            route[earlier.presses() as usize] = key;
             state = earlier;
         }
     }
 
     let drop = finish.before.presses() as usize;
     route[drop] = finish.key;
-    let dropping = successors(chart, finish.before.balls())[finish.key as usize];
+    let dropping = rolled(chart, finish.before, finish.key);
     let (hole, mut ball) = chart.after_drop(dropping).expect("a finish drops a ball");
     for press in &mut route[drop + 1..finish.total as usize] {
-        let steps = Key::ALL.into_iter().zip(chart.neighbours(ball));
-        let nearest = steps.min_by_key(|&(_, next)| chart.distance(hole, next));
+        let steps = Key::ALL.map(|key| (key, chart.neighbour(ball, key as usize)));
+        let nearest = steps.into_iter().min_by_key(|&(_, next)| chart.distance(hole, next));
         (*press, ball) = nearest.expect("there are four keys");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::geometry::reach;
 use super::piece::{Kind, Piece, Side};
-use super::square::{Mask, Move, Square, squares};
+use super::square::{Mask, Move, Square};
 
 /// One byte a square, and the same facts as masks for questions about many squares.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -25,13 +25,22 @@ impl Board {
         self.cells[square.index()]
     }
 
-    /// Returns what stood on the square before.
+    /// Puts a piece on an empty square.
+    pub(super) fn place(&mut self, square: Square, piece: Piece) {
+        self.cells[square.index()] = Some(piece);
+        self.masks[Piece::code(Some(piece))] |= square.mask();
+        self.masks[0] &= !square.mask();
+    }
+
+    /// Moves a piece, and returns it and what stood on its target.
     #[inline]
-    pub(super) fn replace(&mut self, square: Square, new: Option<Piece>) -> Option<Piece> {
-        let old = core::mem::replace(&mut self.cells[square.index()], new);
-        self.masks[Piece::code(old)] ^= square.mask();
-        self.masks[Piece::code(new)] ^= square.mask();
-        old
+    pub(super) fn shift(&mut self, mv: Move) -> (Option<Piece>, Option<Piece>) {
+        let moved = self.cells[mv.from.index()].take();
+        let captured = core::mem::replace(&mut self.cells[mv.to.index()], moved);
+        self.masks[Piece::code(captured)] ^= mv.to.mask();
+        self.masks[Piece::code(moved)] ^= mv.from.mask() | mv.to.mask();
+        self.masks[0] |= mv.from.mask();
+        (moved, captured)
     }
 
     pub(super) fn pieces(&self, side: Side, kind: Kind) -> Mask {
@@ -42,12 +51,8 @@ impl Board {
         Kind::ALL.iter().fold(0, |army, &kind| army | self.pieces(side, kind))
     }
 
-    pub(super) fn captain(&self, side: Side) -> Option<Square> {
-        squares(self.pieces(side, Kind::Captain)).next()
-    }
-
-    pub(super) fn is_clear(&self, mv: Move) -> bool {
-        mv.path_mask() & !self.masks[0] == 0
+    pub(super) fn blockers(&self, mv: Move) -> Mask {
+        mv.path_mask() & !self.masks[0]
     }
 
     /// The pieces of `side` that would attack `target` if nothing stood in their way.
@@ -61,9 +66,7 @@ impl Board {
     pub(super) fn attacks(&self, kind: Kind, from: Square) -> Mask {
         match kind {
             Kind::Captain | Kind::Guard | Kind::Soldier => reach(kind, from),
-            _ => squares(reach(kind, from))
-                .filter(|&to| self.is_clear(Move { from, to }))
-                .fold(0, |all, to| all | to.mask()),
+            _ => kind.moves_from(from).filter(|&mv| self.blockers(mv) == 0).fold(0, |all, mv| all | mv.to.mask()),
         }
     }
 }

@@ -66,7 +66,7 @@ impl Cursor<'_> {
             } else {
                 let piece = Piece::all().find(|piece| Some(piece.letter()) == self.current);
                 let piece = piece.ok_or(self.error("a piece or a digit to fill a row of 9"))?;
-                board.replace(square, Some(piece));
+                board.place(square, piece);
                 let captains = board.pieces(piece.side(), Kind::Captain).count_ones();
                 self.require(captains <= 1, "at most one captain a side")?;
                 let pieces = board.army(piece.side()).count_ones();
@@ -96,7 +96,7 @@ impl FromStr for Game {
                 cursor.advance();
             }
         }
-        let has_captain = board.captain(Side::Red).or(board.captain(Side::Blue)).is_some();
+        let has_captain = Side::ALL.iter().any(|&side| board.pieces(side, Kind::Captain) != 0);
         cursor.require(has_captain, "a captain on the board")?;
         let spaced = cursor.skip(char::is_whitespace);
         let turn = match cursor.current {
@@ -109,7 +109,7 @@ impl FromStr for Game {
             cursor.skip(|c| matches!(c, '-' | '0'..='9') || c.is_whitespace());
         }
         cursor.require(cursor.current.is_none(), "the end of the position")?;
-        Ok(Game { board, turn })
+        Ok(Game::from_board(board, turn))
     }
 }
 

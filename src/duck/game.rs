@@ -12,6 +12,13 @@ use super::square::{Mask, Move, Square, squares};
 pub struct Game {
     pub(super) board: Board,
     pub(super) turn: Side,
+    /// A bit for each piece code of the side to move; none once the game is over.
+    active: u16,
+    /// By side: where the other side's captain stands, while the game lasts.
+    prey: [Square; 2],
+    /// The pieces that would give check if nothing stood in their way. Kept up move by move,
+    /// so that the check test looks at no other piece.
+    aimed: Mask,
 }
 
 impl Game {
@@ -19,6 +26,24 @@ impl Game {
     pub fn new() -> Game {
         let start = "rhegkgehr/9/d7d/s1s1s1s1s/9/9/S1S1S1S1S/D7D/9/RHEGKGEHR w";
         start.parse().expect("the starting position is valid")
+    }
+
+    pub(super) fn from_board(board: Board, turn: Side) -> Game {
+        let mut game = Game { board, turn, active: 0, prey: [Square::FIRST; 2], aimed: 0 };
+        game.take_stock();
+        game
+    }
+
+    /// Works out the fields that follow from the board and the turn.
+    fn take_stock(&mut self) {
+        (self.active, self.prey, self.aimed) = match Side::ALL.map(|side| self.captain(side)) {
+            [Some(red), Some(blue)] => {
+                let aimed =
+                    self.board.aimed_at(blue, Side::Red) | self.board.aimed_at(red, Side::Blue);
+                (Piece::RED_CODES << self.turn as u8, [blue, red], aimed)
+            }
+            _ => (0, [Square::FIRST; 2], 0),
+        };
     }
 
     /// The side to move. The turn passes after every legal move, the last one too.
@@ -31,15 +56,19 @@ impl Game {
         self.board.get(square)
     }
 
+    /// Every piece with its square, in ascending order of squares.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
     /// Where that side's captain stands, unless it has been captured.
     pub fn captain(&self, side: Side) -> Option<Square> {
-        self.board.captain(side)
+        squares(self.board.pieces(side, Kind::Captain)).next()
     }
 
     /// Whether a captain has been captured.
     pub fn is_over(&self) -> bool {
-        let lost = |side| self.board.pieces(side, Kind::Captain) == 0;
-        lost(Side::Red) || lost(Side::Blue)
+        self.active == 0
     }
 
     /// Plays a command.
@@ -53,7 +82,7 @@ impl Game {
     }
 
     /// [`Game::play`] for callers that need no reason.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn try_play(&mut self, mv: Move) -> Option<Outcome> {
         if !self.is_legal(mv) {
             return None;
@@ -66,18 +95,15 @@ impl Game {
     /// Whether [`Game::play`] would accept the command.
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
-        // `&`, not `&&`: real commands fail for unpredictable reasons, and one branch on
-        // the result is cheaper than one on each rule.
-        !self.is_over()
-            & self.is_own(mv.from)
-            & !self.is_own(mv.to)
-            & mv.suits(self.piece_at(mv.from))
-            & self.board.is_clear(mv)
+        // Arithmetic, not `&&`: real commands fail for unpredictable reasons, and one branch
+        // on the result is cheaper than one on each rule.
+        let [source, target] = [mv.from, mv.to].map(|square| Piece::code(self.piece_at(square)));
+        let misfit = (!(mv.movers() & self.active) >> source) | (self.active >> target);
+        Mask::from(misfit & 1) | self.board.blockers(mv) == 0
     }
 
     fn is_own(&self, square: Square) -> bool {
-        const CODES: [u16; 2] = [0x5554, 0xAAA8];
-        CODES[self.turn as usize] >> Piece::code(self.piece_at(square)) & 1 == 1
+        self.piece_at(square).is_some_and(|piece| piece.side() == self.turn)
     }
 
     fn why_illegal(&self, mv: Move) -> Illegal {
@@ -102,15 +128,24 @@ impl Game {
     }
 
     /// Makes a legal move, and returns the piece that it captures.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(&mut self, mv: Move) -> Option<Piece> {
+        let (prey, own_captain) = (self.prey[self.turn as usize], self.prey[!self.turn as usize]);
+        let (moved, captured) = self.board.shift(mv);
         self.turn = !self.turn;
-        let mover = self.board.replace(mv.from, None);
-        self.board.replace(mv.to, mover)
+        if mv.to == prey || mv.from == own_captain {
+            self.take_stock();
+        } else {
+            let aims = Move { from: mv.to, to: prey }.suits(moved);
+            self.active ^= Piece::RED_CODES | Piece::RED_CODES << 1;
+            self.aimed &= !(mv.from.mask() | mv.to.mask());
+            self.aimed |= if aims { mv.to.mask() } else { 0 };
+        }
+        captured
     }
 
     /// Whether either side attacks the other's captain. A finished game is never in check.
-    #[inline]
+    #[inline(always)]
     pub fn is_check(&self) -> bool {
         self.checks().next().is_some()
     }
@@ -118,22 +153,14 @@ impl Game {
     /// Each move, of either side, that would capture a captain, ascending by source.
     #[inline]
     pub fn checks(&self) -> impl Iterator<Item = Move> + '_ {
-        self.aims().filter(|&mv| self.board.is_clear(mv))
+        self.aims().filter(|&mv| self.board.blockers(mv) == 0)
     }
 
     /// The moves that would give check if nothing stood in their way.
     #[inline]
     pub(crate) fn aims(&self) -> impl Iterator<Item = Move> + '_ {
-        let (aimed, targets) = match (self.captain(Side::Red), self.captain(Side::Blue)) {
-            (Some(red), Some(blue)) => {
-                let by_red = self.board.aimed_at(blue, Side::Red);
-                (by_red | self.board.aimed_at(red, Side::Blue), [blue, red])
-            }
-            _ => (0, [Square::from_index(0); 2]),
-        };
-        squares(aimed).filter_map(move |from| {
-            Some(Move { from, to: targets[self.piece_at(from)?.side() as usize] })
-        })
+        let prey = |from| self.prey[Piece::code(self.piece_at(from)) % 2];
+        squares(self.aimed).map(move |from| Move { from, to: prey(from) })
     }
 
     /// The legal moves, in ascending order. A finished game has none.

@@ -17,42 +17,34 @@ const fn has_shape(kind: Kind, rows: i32, columns: i32) -> bool {
     }
 }
 
-/// Offsets span 19 rows and 17 columns, and are numbered row by row.
-const OFFSET_COLUMNS: i32 = 17;
-const OFFSETS: usize = 19 * OFFSET_COLUMNS as usize;
+const SQUARES: usize = Square::COUNT;
 
 struct Tables {
-    /// By square: its number on a board as wide as the offsets, so that subtracting two
-    /// of them numbers an offset without wrapping into the next row.
-    wide: [u8; Square::COUNT],
-    /// By offset: a bit for the code of each piece that moves so.
-    movers: [u16; OFFSETS],
-    /// By offset: the squares passed on the way, as seen from square 0, modulo 128.
-    paths: [Mask; OFFSETS],
+    /// By source and target: a bit for the code of each piece that moves so.
+    movers: [[u16; SQUARES]; SQUARES],
+    /// By source and target: the squares passed on the way.
+    paths: [[Mask; SQUARES]; SQUARES],
     /// By square and kind: the squares one move away.
-    reach: [[Mask; 7]; Square::COUNT],
+    reach: [[Mask; Kind::ALL.len()]; SQUARES],
 }
 
 static TABLES: Tables = {
     let mut tables = Tables {
-        wide: [0; Square::COUNT],
-        movers: [0; OFFSETS],
-        paths: [0; OFFSETS],
-        reach: [[0; 7]; Square::COUNT],
+        movers: [[0; SQUARES]; SQUARES],
+        paths: [[0; SQUARES]; SQUARES],
+        reach: [[0; Kind::ALL.len()]; SQUARES],
     };
     let mut pair = 0;
-    while pair < Square::COUNT * Square::COUNT {
-        let (from, to) = (Square::from_index(pair / Square::COUNT), Square::from_index(pair));
+    while pair < SQUARES * SQUARES {
+        let (from, to) = (Square::from_index(pair / SQUARES), Square::from_index(pair));
         let (rows, columns) = (to.row() - from.row(), to.column() - from.column());
-        let offset = (OFFSETS as i32 / 2 + rows * OFFSET_COLUMNS + columns) as usize;
-        tables.wide[from.index()] = (from.row() * OFFSET_COLUMNS + from.column()) as u8;
         let mut kind = 0;
         while kind < Kind::ALL.len() {
             if has_shape(Kind::ALL[kind], rows, columns) {
                 // Blue's code follows red's.
                 let red = Piece::code(Some(Piece::new(Side::Red, Kind::ALL[kind])));
-                tables.movers[offset] |= 0b11 << red;
-                tables.paths[offset] = relative_path(rows, columns);
+                tables.movers[from.index()][to.index()] |= 0b11 << red;
+                tables.paths[from.index()][to.index()] = path(from, rows, columns);
                 tables.reach[from.index()][kind] |= to.mask();
             }
             kind += 1;
@@ -64,12 +56,13 @@ static TABLES: Tables = {
 
 /// Every blockable piece follows the straight line to its target, rounded towards its
 /// source: a duck going (3,2) passes (1,0) and (2,1).
-const fn relative_path(rows: i32, columns: i32) -> Mask {
+const fn path(from: Square, rows: i32, columns: i32) -> Mask {
     let length = if rows.abs() > columns.abs() { rows.abs() } else { columns.abs() };
     let (mut path, mut step) = (0, 1);
     while step < length {
-        let index = rows * step / length * Square::COLUMNS as i32 + columns * step / length;
-        path |= 1 << index.rem_euclid(Mask::BITS as i32);
+        let passed =
+            Square::new(from.row() + rows * step / length, from.column() + columns * step / length);
+        path |= passed.expect("it lies between two squares").mask();
         step += 1;
     }
     path
@@ -81,19 +74,25 @@ pub(super) fn reach(kind: Kind, square: Square) -> Mask {
     TABLES.reach[square.index()][kind as usize]
 }
 
+impl Kind {
+    /// Its moves from a square of an empty board, in ascending order.
+    pub(crate) fn moves_from(self, from: Square) -> impl Iterator<Item = Move> {
+        squares(reach(self, from)).map(move |to| Move { from, to })
+    }
+}
+
 impl Move {
-    fn offset(self) -> usize {
-        let wide = |square: Square| usize::from(TABLES.wide[square.index()]);
-        OFFSETS / 2 + wide(self.to) - wide(self.from)
+    pub(super) fn movers(self) -> u16 {
+        TABLES.movers[self.from.index()][self.to.index()]
     }
 
     /// Whether that piece makes this move on an empty board.
     pub(crate) fn suits(self, piece: Option<Piece>) -> bool {
-        TABLES.movers[self.offset()] >> Piece::code(piece) & 1 == 1
+        self.movers() >> Piece::code(piece) & 1 == 1
     }
 
     pub(super) fn path_mask(self) -> Mask {
-        TABLES.paths[self.offset()].rotate_left(self.from.index() as u32)
+        TABLES.paths[self.from.index()][self.to.index()]
     }
 
     /// The squares that must be empty for this move, in ascending order.

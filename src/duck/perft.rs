@@ -1,7 +1,6 @@
 //! Counting move sequences, to compare move generation with other engines.
 
 use super::game::Game;
-use super::geometry::reach;
 use super::piece::Kind;
 use super::square::{Mask, Move, squares};
 
@@ -29,7 +28,7 @@ impl Game {
     /// Most moves touch no square that matters to the opponent, and so leave it just the
     /// replies that it would have after a pass.
     fn count_replies(&self) -> u64 {
-        let passed = Game { board: self.board.clone(), turn: !self.turn };
+        let passed = Game::from_board(self.board.clone(), !self.turn);
         let (usual, sensitive) = (passed.perft(1), passed.sensitive_squares());
         let replies = |mv: Move| match (mv.from.mask() | mv.to.mask()) & sensitive {
             0 => usual,
@@ -47,9 +46,7 @@ impl Game {
         }
         for kind in [Kind::Elephant, Kind::Horse, Kind::Duck] {
             for from in squares(self.board.pieces(self.turn, kind)) {
-                for to in squares(reach(kind, from)) {
-                    sensitive |= Move { from, to }.path_mask();
-                }
+                kind.moves_from(from).for_each(|mv| sensitive |= mv.path_mask());
             }
         }
         sensitive

@@ -79,6 +79,9 @@ impl fmt::Display for Kind {
 pub struct Piece(NonZeroU8);
 
 impl Piece {
+    /// A bit for each of red's codes. Blue's are one higher.
+    pub(super) const RED_CODES: u16 = 0x5554;
+
     /// The piece of that side and kind.
     pub const fn new(side: Side, kind: Kind) -> Piece {
         // Codes 2 to 15 leave 0 for an empty square and put the side in the lowest bit.

@@ -12,6 +12,7 @@ impl Square {
     /// Columns are numbered from 0.
     pub const COLUMNS: u8 = 9;
     pub(crate) const COUNT: usize = 90;
+    pub(super) const FIRST: Square = Square(0);
 
     /// The square at the judge's `x y`, or `None` off the board.
     pub const fn new(row: i32, column: i32) -> Option<Square> {
@@ -47,7 +48,7 @@ impl Square {
     }
 
     pub(super) const fn mask(self) -> Mask {
-        1 << self.0
+        MASKS[self.index()]
     }
 }
 
@@ -65,6 +66,17 @@ impl fmt::Debug for Square {
 
 /// A set of squares, one bit each.
 pub(super) type Mask = u128;
+
+/// A table beats a 128-bit shift.
+static MASKS: [Mask; Square::COUNT] = {
+    let mut masks = [1; Square::COUNT];
+    let mut index = 1;
+    while index < Square::COUNT {
+        masks[index] = 2 * masks[index - 1];
+        index += 1;
+    }
+    masks
+};
 
 /// The squares of a set, in ascending order.
 pub(super) fn squares(mut mask: Mask) -> impl Iterator<Item = Square> {

@@ -17,7 +17,7 @@ pub(crate) use {error::excerpt, reader::Reader};
 #[cfg(feature = "differential")]
 pub(crate) use {
     input::Command,
-    solve::{cube_line, duck_line},
+    solve::{cube_line, duck_line, scratch_for},
 };
 
 use core::fmt;

@@ -33,10 +33,15 @@ impl Reader<'_> {
 
     #[inline(never)]
     fn solve_cube(&mut self) -> Result<(), Error> {
-        let mut scratch = Solver::any_scratch();
-        let mut solver = Solver::new(&mut scratch);
-        while let Some(maze) = self.next_maze()? {
-            self.answer(cube_line(solver.count(&maze)))?;
+        let mut next = self.next_maze()?;
+        while let Some(largest) = &next {
+            let mut scratch = scratch_for([largest]);
+            let mut solver = Solver::new(&mut scratch);
+            // A maze that does not fit goes round again, with scratch space of its own size.
+            while let Some(Ok(presses)) = next.as_ref().map(|maze| solver.fewest_presses(maze)) {
+                self.answer(cube_line(presses))?;
+                next = self.next_maze()?;
+            }
         }
         Ok(())
     }
@@ -52,16 +57,10 @@ impl Reader<'_> {
     }
 }
 
-impl Solver<'_> {
-    /// Scratch space for any maze. Its pages are mapped only when a search touches them.
-    pub(crate) fn any_scratch() -> Vec<u32> {
-        vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)]
-    }
-
-    /// [`Solver::fewest_presses`] for a solver made with [`Solver::any_scratch`].
-    pub(crate) fn count(&mut self, maze: &Maze) -> Option<usize> {
-        self.fewest_presses(maze).expect("the scratch space fits any maze")
-    }
+/// Scratch space for all of these mazes. Its pages are mapped only when a search uses them.
+pub(crate) fn scratch_for<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<u32> {
+    let words = mazes.into_iter().map(|maze| Solver::scratch_words(maze.rows(), maze.columns()));
+    vec![0; words.max().unwrap_or(0)]
 }
 
 impl Game {
