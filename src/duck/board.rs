@@ -66,7 +66,10 @@ impl Board {
     pub(super) fn attacks(&self, kind: Kind, from: Square) -> Mask {
         match kind {
             Kind::Captain | Kind::Guard | Kind::Soldier => reach(kind, from),
-            _ => kind.moves_from(from).filter(|&mv| self.blockers(mv) == 0).fold(0, |all, mv| all | mv.to.mask()),
+            _ => kind
+                .moves_from(from)
+                .filter(|&mv| self.blockers(mv) == 0)
+                .fold(0, |all, mv| all | mv.to.mask()),
         }
     }
 }

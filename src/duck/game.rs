@@ -106,7 +106,8 @@ impl Game {
         self.piece_at(square).is_some_and(|piece| piece.side() == self.turn)
     }
 
-    fn why_illegal(&self, mv: Move) -> Illegal {
+    /// The reason for a command that is illegal.
+    pub(crate) fn why_illegal(&self, mv: Move) -> Illegal {
         let mover = self.piece_at(mv.from);
         if self.is_over() {
             Illegal::GameOver

@@ -37,6 +37,14 @@ impl Input {
         })
     }
 
+    /// The number of mazes or commands.
+    pub fn case_count(&self) -> usize {
+        match self {
+            Input::Cube(mazes) => mazes.len(),
+            Input::Duck(commands) => commands.len(),
+        }
+    }
+
     /// The problem that it belongs to.
     pub fn problem(&self) -> Problem {
         match self {
@@ -49,16 +57,13 @@ impl Input {
 /// The alternate form, `{:#}`, puts a blank line between mazes, as the judge's sample does.
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.case_count())?;
         match self {
-            Input::Cube(mazes) => {
-                writeln!(f, "{}", mazes.len())?;
-                mazes.iter().enumerate().try_for_each(|(index, maze)| {
-                    let gap = if f.alternate() && index > 0 { "\n" } else { "" };
-                    write!(f, "{gap}{} {}\n{maze}", maze.rows(), maze.columns())
-                })
-            }
+            Input::Cube(mazes) => mazes.iter().enumerate().try_for_each(|(index, maze)| {
+                let gap = if f.alternate() && index > 0 { "\n" } else { "" };
+                write!(f, "{gap}{} {}\n{maze}", maze.rows(), maze.columns())
+            }),
             Input::Duck(commands) => {
-                writeln!(f, "{}", commands.len())?;
                 commands.iter().try_for_each(|[xs, ys, xt, yt]| writeln!(f, "{xs} {ys} {xt} {yt}"))
             }
         }

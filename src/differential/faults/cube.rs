@@ -1,0 +1,213 @@
+//! The cube search as contestants write it, with room for one mistake.
+//!
+//! Left out, because no input that the statement allows can show it: reading rows character
+//! by character, which breaks only on CRLF or trailing spaces.
+
+use crate::cube::{Cell, Key, Maze, NO_ANSWER, Tile};
+use crate::judge::{STATEMENT_SIDE, cube_line};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slip {
+    None,
+    HoleStaysOpen,
+    HoleBecomesWall,
+    ForgetsWhichHole,
+    /// For one key, or for all.
+    Overlap(Option<Key>),
+    RearWaits(Option<Key>),
+    WallStopsBoth,
+    KeyMissing(Key),
+    OwnHoleOnly,
+    OneDropAPress,
+    DropTogether,
+    FirstDropWins,
+    Slides,
+    Rows(usize),
+    Columns(usize),
+    CoordinatesBelow(usize),
+    CounterBelow(usize),
+    DepthBelow(usize),
+    QueueOf(usize),
+    StaleVisited,
+    StaleWalls,
+    MazesAtMost(usize),
+    MisspeltSorry,
+}
+
+pub(super) fn catalogue() -> Vec<(String, Slip)> {
+    use Slip::*;
+    let mut all = [
+        ("a filled hole stays open", HoleStaysOpen),
+        ("a filled hole becomes an obstacle", HoleBecomesWall),
+        ("once a ball is gone, the visited set forgets which hole it filled", ForgetsWhichHole),
+        ("the balls overlap against a wall", Overlap(Option::None)),
+        ("the rear ball waits although the front one moves", RearWaits(Option::None)),
+        ("a wall in front of one ball stops both", WallStopsBoth),
+        ("each ball may take only its own hole", OwnHoleOnly),
+        ("only one ball can drop in a press", OneDropAPress),
+        ("the balls must drop in the same press", DropTogether),
+        ("the first drop found is taken for the best", FirstDropWins),
+        ("a ball rolls on until something stops it", Slides),
+        ("the visited set is not cleared between mazes", StaleVisited),
+        ("the walls of the previous maze are not cleared", StaleWalls),
+        ("the Sorry line is misspelt", MisspeltSorry),
+        ("the visited set keeps only 4 bits of a coordinate", CoordinatesBelow(16)),
+        ("the 100th maze is not answered", MazesAtMost(99)),
+    ]
+    .map(|(name, slip)| (name.to_string(), slip))
+    .to_vec();
+    for key in Key::ALL {
+        all.push((format!("{key} is never tried"), KeyMissing(key)));
+        all.push((format!("the balls overlap against a wall going {key}"), Overlap(Some(key))));
+        all.push((format!("the rear ball waits going {key}"), RearWaits(Some(key))));
+    }
+    all.extend([16, 20].map(|n| (format!("only {n} rows are kept"), Rows(n))));
+    all.extend([16, 20].map(|n| (format!("only {n} columns are kept"), Columns(n))));
+    all.extend(
+        [128, 256].map(|n| (format!("the press counter overflows at {n}"), CounterBelow(n))),
+    );
+    all.extend(
+        [50, 100, 200].map(|n| (format!("the search gives up at {n} presses"), DepthBelow(n))),
+    );
+    all.extend(
+        [1000, 10_000, 65_536, 100_000]
+            .map(|n| (format!("the queue holds {n} states"), QueueOf(n))),
+    );
+    all
+}
+
+/// A dropped ball is `None`, and a filled hole `false`.
+#[derive(Clone, Copy)]
+struct State {
+    balls: [Option<Cell>; 2],
+    open: [bool; 2],
+}
+
+const PLACES: usize = STATEMENT_SIDE * STATEMENT_SIDE + 1;
+
+struct Model {
+    slip: Slip,
+    maze: Maze,
+    visited: Vec<u64>,
+}
+
+pub(super) fn answers(slip: Slip, mazes: &[Maze]) -> impl Iterator<Item = String> {
+    let mut previous: Option<Model> = None;
+    mazes.iter().enumerate().map(move |(index, maze)| {
+        let mut model =
+            Model { slip, maze: maze.clone(), visited: vec![0; PLACES * PLACES / 16 + 1] };
+        match (slip, previous.take()) {
+            (Slip::StaleVisited, Some(old)) => model.visited = old.visited,
+            (Slip::StaleWalls, Some(old)) => {
+                for row in 0..old.maze.rows() {
+                    model.maze.open[row] &=
+                        old.maze.open[row] | (u64::MAX << old.maze.columns()) as u32;
+                }
+            }
+            _ => {}
+        }
+        let presses = model.search(State { balls: maze.balls().map(Some), open: [true; 2] });
+        previous = Some(model);
+        match (slip, presses) {
+            (Slip::MazesAtMost(most), _) if index >= most => String::new(),
+            (Slip::MisspeltSorry, None) => NO_ANSWER.replace(" ,", ","),
+            (Slip::CounterBelow(limit), Some(presses)) => cube_line(Some(presses % limit)),
+            _ => cube_line(presses),
+        }
+    })
+}
+
+impl Model {
+    fn search(&mut self, start: State) -> Option<usize> {
+        let (mut queue, mut head) = (vec![(start, 0)], 0);
+        self.visit(start);
+        while let Some(&(state, presses)) = queue.get(head) {
+            head += 1;
+            for key in Key::ALL {
+                let next = self.press(state, key);
+                match (self.slip, next.balls) {
+                    (Slip::KeyMissing(missing), _) if key == missing => continue,
+                    (Slip::DepthBelow(limit), _) if presses + 1 >= limit => return None,
+                    (_, [None, None]) => return Some(presses + 1),
+                    (Slip::DropTogether, [None, _] | [_, None]) => continue,
+                    (Slip::QueueOf(size), _) if queue.len() == size => continue,
+                    (Slip::FirstDropWins, [None, _] | [_, None]) if state.open == [true; 2] => {
+                        return self.search(next).map(|rest| presses + 1 + rest);
+                    }
+                    _ if self.visit(next) => queue.push((next, presses + 1)),
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    /// Marks a state, and says whether it is new.
+    fn visit(&mut self, state: State) -> bool {
+        let kept =
+            if let Slip::CoordinatesBelow(limit) = self.slip { limit } else { STATEMENT_SIDE };
+        let place = |cell: Cell| 1 + cell.row() % kept * kept + cell.column() % kept;
+        let [a, b] = state.balls.map(|ball| ball.map_or(0, place));
+        let holes = if self.slip == Slip::ForgetsWhichHole { [true; 2] } else { state.open };
+        let index = (a * PLACES + b) * 4 + usize::from(holes[0]) * 2 + usize::from(holes[1]);
+        let (word, bit) = (&mut self.visited[index / 64], 1 << (index % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
+    }
+
+    fn roll(&self, state: State, ball: Cell, key: Key) -> Cell {
+        let (rows, columns) = key.offset();
+        let ahead = Cell::new(
+            ball.row().wrapping_add_signed(rows),
+            ball.column().wrapping_add_signed(columns),
+        );
+        let is_filled =
+            |cell| (0..2).any(|hole| self.maze.holes()[hole] == cell && !state.open[hole]);
+        let is_free = |&cell: &Cell| match self.slip {
+            Slip::HoleBecomesWall if is_filled(cell) => false,
+            Slip::Rows(rows) if cell.row() >= rows => false,
+            Slip::Columns(columns) if cell.column() >= columns => false,
+            _ => self.maze.tile(cell) != Tile::Wall,
+        };
+        ahead.filter(is_free).unwrap_or(ball)
+    }
+
+    fn press(&self, state: State, key: Key) -> State {
+        let next = self.step(state, key);
+        if self.slip == Slip::Slides && next.balls != state.balls {
+            self.press(next, key)
+        } else {
+            next
+        }
+    }
+
+    fn step(&self, state: State, key: Key) -> State {
+        let mut next =
+            State { balls: state.balls.map(|ball| Some(self.roll(state, ball?, key))), ..state };
+        let applies = |only: Option<Key>| only.is_none_or(|only| only == key);
+        let ([a, b], [next_a, next_b]) = (state.balls, next.balls);
+        if a.is_some() && b.is_some() {
+            match self.slip {
+                Slip::Overlap(only) if applies(only) => {}
+                _ if next_a == next_b && a != b => return state,
+                Slip::WallStopsBoth if next_a == a || next_b == b => return state,
+                Slip::RearWaits(only) if applies(only) && next_a == b => next.balls[0] = a,
+                Slip::RearWaits(only) if applies(only) && next_b == a => next.balls[1] = b,
+                _ => {}
+            }
+        }
+        for (ball, hole) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let refused = match self.slip {
+                Slip::OwnHoleOnly => ball != hole,
+                Slip::OneDropAPress => next.open != state.open,
+                _ => false,
+            };
+            if next.open[hole] && next.balls[ball] == Some(self.maze.holes()[hole]) && !refused {
+                next.balls[ball] = None;
+                next.open[hole] = self.slip == Slip::HoleStaysOpen;
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,176 @@
+//! The duck chess faults: those seen in published solutions, and every one-entry slip.
+//!
+//! Left out, because no input can show them:
+//! - a slip for a captain, guard or soldier that concerns a blocking square: they have none;
+//! - a car that wraps round a row's end, apart from its scan running on, which is undefined
+//!   behaviour like every read off the board or of uninitialised memory;
+//! - an edge slip by side: red's elephants never reach row 9, nor blue's row 0.
+
+use super::duck::{Fault, Offset, Quirk, Scope, Slip, Use, entries};
+use crate::duck::{Game, Kind, Side};
+
+type Catalogue = Vec<(String, Fault)>;
+
+pub(super) fn catalogue() -> Catalogue {
+    let mut all = quirks();
+    for table in [None, Some(Use::Move), Some(Use::Check)] {
+        for kind in Kind::ALL {
+            broad_slips(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);
+        }
+    }
+    for table in [Use::Move, Use::Check] {
+        for (kind, side) in
+            Kind::ALL.into_iter().flat_map(|kind| Side::ALL.map(|side| (kind, side)))
+        {
+            let scope =
+                Scope { table: Some(table), side: Some(side), kind: Some(kind), offsets: None };
+            one_entry_slips(&mut all, scope, kind);
+        }
+    }
+    all
+}
+
+fn quirks() -> Catalogue {
+    use Quirk::*;
+    let mut named = [
+        (CheckAfterTheEnd, "check is reported on the move that ends the game"),
+        (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
+        (CheckByMoverOnly, "only the side that just moved can give check"),
+        (CheckByMovedPieceOnly, "only the piece that just moved can give check"),
+        (CaptainsNeverMove, "the check test looks for the captains where they started"),
+        (ChecksCancel, "checks by both sides cancel out"),
+        (CarScanStops, "the car's check scan stops at the first blocked direction"),
+        (FacingCaptains, "captains that face each other count as check"),
+        (SelfCheckRefused, "a move that leaves its own captain in check is refused"),
+        (CheckmateEnds, "checkmate is taken for the end of the game"),
+        (EndsOnlyFor(Side::Red), "taking the red captain does not end the game"),
+        (EndsOnlyFor(Side::Blue), "taking the blue captain does not end the game"),
+        (PlaysOn, "commands are still played after the game has ended"),
+        (InvalidPassesTurn, "the turn passes after an invalid command"),
+        (IgnoresTurn, "a piece may move when it is not its side's turn"),
+    ]
+    .map(|(quirk, name)| (quirk, name.to_string()))
+    .to_vec();
+    for (square, _) in Game::new().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
+        named.push((
+            DuckStartsAside(square),
+            format!("the duck of {square} starts in the wrong column"),
+        ));
+    }
+    named
+        .into_iter()
+        .map(|(quirk, name)| (name, Fault { slip: None, quirk: Some(quirk) }))
+        .collect()
+}
+
+fn add(all: &mut Catalogue, scope: &Scope, slip: Slip, what: &str) {
+    let table = match scope.table {
+        Some(Use::Move) => "when moving, ",
+        Some(Use::Check) => "in the check test, ",
+        None => "",
+    };
+    let side = scope.side.map_or(String::new(), |side| format!("{side} "));
+    let kind = scope.kind.map_or("piece".into(), |kind| kind.to_string());
+    let fault = Fault { slip: Some((scope.clone(), slip)), quirk: None };
+    all.push((format!("{table}the {side}{kind} {what}"), fault));
+}
+
+fn narrowed(scope: &Scope, kind: Kind, keep: impl Fn(Offset) -> bool) -> Scope {
+    let offsets =
+        entries(kind).into_iter().map(|(offset, _)| offset).filter(|&offset| keep(offset));
+    Scope { offsets: Some(offsets.collect()), ..scope.clone() }
+}
+
+const BLOCKERS: [(Option<bool>, &str); 3] =
+    [(None, "any piece"), (Some(true), "its own side"), (Some(false), "an enemy")];
+
+fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
+    let halves: [(fn(Offset) -> bool, &str); 6] = [
+        (|(x, _)| x > 0, "towards higher rows"),
+        (|(x, _)| x < 0, "towards lower rows"),
+        (|(_, y)| y > 0, "towards higher columns"),
+        (|(_, y)| y < 0, "towards lower columns"),
+        (|(x, y)| x < 0 || y < 0, "towards lower rows or columns"),
+        (|(x, y)| x.abs() <= y.abs() && y != 0, "sideways"),
+    ];
+    let is_blockable = entries(kind).iter().any(|(_, legs)| !legs.is_empty());
+    match scope.table {
+        Some(Use::Check) => {
+            let fault = Fault { slip: Some((scope.clone(), Slip::Missing)), quirk: None };
+            all.push((format!("the {kind} never gives check"), fault));
+        }
+        Some(Use::Move) => {
+            add(all, &scope, Slip::TakesOwn, "can capture its own side");
+            add(all, &scope, Slip::StandsStill, "may stay where it is");
+        }
+        None => {}
+    }
+    if is_blockable {
+        for (own, blocker) in BLOCKERS {
+            add(all, &scope, Slip::Jumps { leg: None, own }, &format!("jumps over {blocker}"));
+        }
+    }
+    match kind {
+        Kind::Elephant => add(
+            all,
+            &scope,
+            Slip::LegAt(|(x, y), _| (x, -y)),
+            "has a sign wrong in its blocking square",
+        ),
+        Kind::Horse => add(
+            all,
+            &scope,
+            Slip::LegAt(|_, (x, y)| (x.signum(), y.signum())),
+            "takes its leg diagonally",
+        ),
+        Kind::Car | Kind::Duck => {
+            add(all, &scope, Slip::JumpsLastLeg, "misses a piece next to its target")
+        }
+        _ => {}
+    }
+    for (half, heading) in halves {
+        let half = narrowed(&scope, kind, half);
+        add(all, &half, Slip::Missing, &format!("cannot go {heading}"));
+        if is_blockable {
+            add(
+                all,
+                &half,
+                Slip::Jumps { leg: None, own: None },
+                &format!("is never blocked going {heading}"),
+            );
+        }
+    }
+    if kind == Kind::Car {
+        for range in [7, 8] {
+            let beyond = narrowed(&scope, kind, |(x, y)| (x + y).abs() > range);
+            add(all, &beyond, Slip::Missing, &format!("reaches only {range} squares"));
+        }
+    } else {
+        add(all, &scope, Slip::Wraps, "wraps round the end of a row");
+    }
+    for row in [0, 9] {
+        add(all, &scope, Slip::ShunsRow(row), &format!("cannot reach row {row}"));
+    }
+    for column in [0, 8] {
+        add(all, &scope, Slip::ShunsColumn(column), &format!("cannot reach column {column}"));
+    }
+}
+
+fn one_entry_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
+    let entries = entries(kind);
+    let only = |offset| Scope { offsets: Some(vec![offset]), ..scope.clone() };
+    for &(offset @ (x, y), ref legs) in &entries {
+        add(all, &only(offset), Slip::Missing, &format!("lacks the offset ({x},{y})"));
+        for (index, (i, j)) in legs.iter().enumerate() {
+            for (own, blocker) in &BLOCKERS[1..] {
+                let what = format!("jumps over {blocker} at ({i},{j}) on its way by ({x},{y})");
+                add(all, &only(offset), Slip::Jumps { leg: Some(index), own: *own }, &what);
+            }
+        }
+    }
+    for (x, y) in self::entries(Kind::Soldier).into_iter().map(|(offset, _)| offset) {
+        if entries.iter().all(|&(offset, _)| offset != (x, y)) {
+            add(all, &only((x, y)), Slip::Extra, &format!("also has the offset ({x},{y})"));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Planning a short game that brings chosen pieces to chosen squares.
+
+use crate::duck::{Game, Kind, Move, Piece, Side, Square};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The part of a position that seems to matter, and the commands to give there.
+#[derive(Clone)]
+pub(super) struct Scene {
+    /// What must stand on a square; `None` if it must be empty.
+    pub(super) pins: Vec<(Square, Option<Piece>)>,
+    /// Who must be to move, if there are commands.
+    pub(super) turn: Side,
+    pub(super) commands: Vec<Move>,
+}
+
+impl Scene {
+    /// Pins the squares that the commands use, and `more`, as they are in `game`.
+    pub(super) fn of(
+        game: &Game,
+        commands: &[Move],
+        more: impl IntoIterator<Item = Square>,
+    ) -> Scene {
+        let mut squares: Vec<Square> =
+            commands.iter().flat_map(|&mv| used_by(mv)).chain(more).collect();
+        squares.sort();
+        squares.dedup();
+        let pins = squares.into_iter().map(|square| (square, game.piece_at(square))).collect();
+        Scene { pins, turn: game.turn(), commands: commands.into() }
+    }
+
+    /// The same scene elsewhere, if it fits on the board.
+    pub(super) fn shifted(&self, rows: i32, columns: i32) -> Option<Scene> {
+        let shift = |square: Square| Square::new(square.row() + rows, square.column() + columns);
+        let pins = self.pins.iter().map(|&(square, piece)| Some((shift(square)?, piece)));
+        let commands =
+            self.commands.iter().map(|mv| Some(Move { from: shift(mv.from)?, to: shift(mv.to)? }));
+        Some(Scene {
+            pins: pins.collect::<Option<_>>()?,
+            turn: self.turn,
+            commands: commands.collect::<Option<_>>()?,
+        })
+    }
+
+    /// At most `limit` commands that lead from `start` to the scene and through it.
+    ///
+    /// A check by a bystander would hide a missed or a false one. So if a captain is pinned,
+    /// bystanders that end up giving check are sent away, as far as the limit allows.
+    pub(super) fn plan(&self, start: &Game, limit: usize) -> Option<Vec<Move>> {
+        let (mut scene, mut found) = (self.clone(), None);
+        let has_captain =
+            self.pins.iter().any(|(_, piece)| piece.is_some_and(|p| p.kind() == Kind::Captain));
+        for _ in 0..4 {
+            let mut game = start.clone();
+            let Some(moves) = scene.stage(&mut game, limit) else { break };
+            found = Some(moves);
+            let pinned = |square| scene.pins.iter().any(|&(pin, _)| pin == square);
+            let bystanders: Vec<_> =
+                game.checks().filter(|mv| !pinned(mv.from)).map(|mv| (mv.from, None)).collect();
+            if !has_captain || bystanders.is_empty() {
+                break;
+            }
+            scene.pins.extend(bystanders);
+        }
+        found
+    }
+
+    fn stage(&self, game: &mut Game, limit: usize) -> Option<Vec<Move>> {
+        let mut moves = Vec::new();
+        while self.pins.iter().any(|&(square, piece)| game.piece_at(square) != piece)
+            || (game.turn() != self.turn && !self.commands.is_empty())
+        {
+            if moves.len() + self.commands.len() >= limit {
+                return None;
+            }
+            let mv = self.next_move(game, moves.len())?;
+            game.try_play(mv);
+            moves.push(mv);
+        }
+        for &mv in &self.commands {
+            game.try_play(mv);
+            moves.push(mv);
+        }
+        Some(moves)
+    }
+
+    /// Gives each pinned piece an actor and a route. Then the side to move clears a route,
+    /// follows one, or marks time out of the way.
+    fn next_move(&self, game: &Game, ply: usize) -> Option<Move> {
+        let wanted = self.pins.iter().filter_map(|&(square, piece)| Some((square, piece?)));
+        let (settled, absent): (Vec<_>, Vec<_>) =
+            wanted.partition(|&(on, piece)| game.piece_at(on) == Some(piece));
+        let mut actors: Vec<Square> = settled.iter().map(|&(square, _)| square).collect();
+        let mut reserved: Vec<Square> = self.pins.iter().map(|&(square, _)| square).collect();
+        let mut first_hops = Vec::new();
+        for (goal, piece) in absent {
+            let route = route(game, piece, goal, &actors, settled.len())?;
+            actors.push(route[0].from);
+            first_hops.push(route[0]);
+            reserved.extend(route.into_iter().flat_map(used_by));
+        }
+        let enemy_captain = game.captain(!game.turn());
+        let allowed = |mv: &Move| {
+            let spares = Some(mv.to) != enemy_captain && !actors.contains(&mv.to);
+            spares && (first_hops.contains(mv) || !actors.contains(&mv.from))
+        };
+        game.legal_moves().filter(allowed).min_by_key(|&mv| {
+            let urgency = match (reserved.contains(&mv.from), reserved.contains(&mv.to)) {
+                _ if first_hops.contains(&mv) => 1,
+                (true, false) => 0,
+                (true, true) => 2,
+                (false, false) => 3,
+                (false, true) => 4,
+            };
+            let is_eventful = game.piece_at(mv.to).is_some()
+                || game.captain(game.turn()) == Some(mv.from)
+                || enemy_captain
+                    .is_some_and(|to| Move { from: mv.to, to }.suits(game.piece_at(mv.from)));
+            // Ties break differently at each ply, so that a piece does not shuttle for ever.
+            (urgency, is_eventful, (mv.from.index() * 7 + mv.to.index()) * (ply + 1) % 97)
+        })
+    }
+}
+
+/// The source, the path and the target.
+pub(super) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
+    mv.path().chain([mv.from, mv.to])
+}
+
+/// The cheapest way for a piece that is no actor yet to reach `goal`, by Dijkstra's search
+/// back from there. A piece in the way costs the move that clears it. The first `settled`
+/// actors are in place, and never give way.
+fn route(
+    game: &Game,
+    piece: Piece,
+    goal: Square,
+    actors: &[Square],
+    settled: usize,
+) -> Option<Vec<Move>> {
+    let mut onward = [None; Square::COUNT];
+    let mut queue = BinaryHeap::from([Reverse((0, goal, goal))]);
+    while let Some(Reverse((cost, square, next))) = queue.pop() {
+        if onward[square.index()].is_some() || actors[..settled].contains(&square) {
+            continue;
+        }
+        onward[square.index()] = Some(next);
+        if game.piece_at(square) == Some(piece) && !actors.contains(&square) {
+            let hop = |from: Square| {
+                onward[from.index()].filter(|_| from != goal).map(|to| Move { from, to })
+            };
+            return Some(std::iter::successors(hop(square), |mv| hop(mv.to)).collect());
+        }
+        let toll = |on: Square| match game.piece_at(on) {
+            None => 0,
+            Some(_) if actors[..settled].contains(&on) => 1000,
+            Some(_) if actors.contains(&on) => 8,
+            Some(other)
+                if on == square
+                    && other.side() != piece.side()
+                    && other.kind() != Kind::Captain =>
+            {
+                1
+            }
+            Some(_) => 3,
+        };
+        for back in piece.kind().moves_from(square).filter(|back| onward[back.to.index()].is_none())
+        {
+            let tolls: u32 =
+                Move { from: back.to, to: square }.path().chain([square]).map(toll).sum();
+            queue.push(Reverse((cost + 3 + tolls, back.to, square)));
+        }
+    }
+    None
+}
