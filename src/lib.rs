@@ -13,6 +13,13 @@ pub mod reference;
 #[cfg(feature = "differential")]
 pub mod differential;
 
+#[cfg(feature = "cli")]
+mod corpus;
+#[cfg(feature = "cli")]
+mod explain;
+#[cfg(feature = "cli")]
+mod stress;
+
 // The binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,9 +1,12 @@
 //! The arguments. Their doc comments are the `--help` text.
 
+use crate::differential::{Profile, Target};
 use crate::judge::Problem;
 use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Solves HDU 3309 (cube) and THUPC 2019 duck chess (duck), and finds out why another
 /// solution is wrong
@@ -17,6 +20,8 @@ pub(super) struct Cli {
 const AFTER_HELP: &str = "\
 Examples:
   duckcube solve cube mazes.in
+  duckcube test duck -- ./a.out
+  duckcube gen duck --seed 7 | duckcube explain duck --case 3
 
 Exit status: 0 all is well, 1 a finding, 2 the command could not do its job.";
 
@@ -30,6 +35,36 @@ pub(super) enum Command {
         #[arg(long)]
         reference: bool,
     },
+    /// Find, shrink and explain a fault in a solution
+    ///
+    /// Runs PROGRAM on the built-in corpus and then on generated inputs, through its
+    /// standard input and output. This is no sandbox: run only programs that you trust.
+    Test(Test),
+    /// Show pictures and reasons for the answers to an input
+    Explain {
+        #[command(flatten)]
+        source: Source,
+        /// Explain only this maze or command, counted from 1
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+        case: Option<u32>,
+    },
+    /// Print a random input that the statement allows
+    Gen {
+        /// The problem to make an input for
+        problem: Problem,
+        /// One seed always gives one input [default: a random one, told on standard error]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[arg(long, value_name = "NAME", default_value = "mixed", help = profile_help())]
+        profile: String,
+    },
+    /// Check an input strictly against the statement's limits and layout
+    Validate(Source),
+    /// Grow, replay and export the regression corpus
+    #[command(subcommand)]
+    Corpus(Corpus),
+    /// Print the duck chess solver as one Rust file for a judge
+    Bundle,
     /// Count the duck chess move sequences of a given length
     Perft {
         /// The number of moves; each one takes about 45 times as long
@@ -48,6 +83,113 @@ pub(super) struct Source {
     /// The input; - is standard input
     #[arg(default_value = "-")]
     pub(super) file: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Test {
+    /// The problem that the program solves
+    pub(super) problem: Problem,
+    /// One seed always gives one failing input [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// How long to search; the corpus is always run whole
+    #[arg(long, value_name = "SECS", default_value = Test::TIME, value_parser = seconds)]
+    pub(super) time: Duration,
+    /// The wall-clock limit of one run
+    #[arg(long, value_name = "SECS", default_value = Test::TIME_LIMIT, value_parser = positive_seconds)]
+    pub(super) time_limit: Duration,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    /// Print one JSON object instead of the report
+    #[arg(long)]
+    pub(super) json: bool,
+    /// The program and its arguments, such as ./a.out or python3 solve.py
+    #[arg(last = true, required = true)]
+    pub(super) program: Vec<OsString>,
+}
+
+impl Test {
+    pub(super) const TIME: &str = "10";
+    /// The judges allow 1 s, which a right solution in a slow language can miss.
+    pub(super) const TIME_LIMIT: &str = "5";
+}
+
+#[derive(Subcommand)]
+pub(super) enum Corpus {
+    /// Store an input with the reference's answer
+    Add(Add),
+    /// Replay every stored case with the core and the reference
+    Check {
+        /// The corpus folder
+        #[arg(default_value = "corpus")]
+        dir: PathBuf,
+    },
+    /// Write test data for a judge: 1.in, 1.out, ... and Hydro's config.yaml
+    Export {
+        /// The problem to export
+        problem: Problem,
+        /// A new or empty folder
+        outdir: PathBuf,
+        /// Export this corpus instead of the built-in one
+        #[arg(long)]
+        dir: Option<PathBuf>,
+    },
+    /// Write the stored cases as seeds for every fuzz target
+    Seed {
+        /// A scratch folder; each target gets a folder inside
+        #[arg(default_value = "fuzz/corpus")]
+        outdir: PathBuf,
+        /// The corpus folder
+        #[arg(long, default_value = "corpus")]
+        dir: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Add {
+    #[command(flatten)]
+    pub(super) source: Source,
+    /// What the case is for [default: from the file's name]
+    #[arg(long)]
+    pub(super) name: Option<String>,
+    /// A line to store beside it, as NAME.desc
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) note: Option<String>,
+    /// The corpus folder
+    #[arg(long, default_value = "corpus")]
+    pub(super) dir: PathBuf,
+    /// FILE holds the bytes of this fuzz target
+    #[arg(long, value_name = "TARGET")]
+    pub(super) artifact: Option<Target>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected more than 0 seconds")
+}
+
+pub(super) fn profile_names(problem: Problem) -> String {
+    Profile::all(problem).map(Profile::name).collect::<Vec<_>>().join(", ")
+}
+
+fn profile_help() -> String {
+    let [cube, duck] = Problem::ALL.map(profile_names);
+    format!("The family of inputs\ncube: {cube}\nduck: {duck}")
+}
+
+impl ValueEnum for Target {
+    fn value_variants<'a>() -> &'a [Target] {
+        Target::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 impl ValueEnum for Problem {

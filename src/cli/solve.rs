@@ -8,7 +8,7 @@ use std::io;
 
 pub(super) fn run(source: &Source, use_reference: bool) -> Result<Status, Failure> {
     source.stream(&mut io::stdout().lock(), |reader| match source.problem {
-        problem if !use_reference => reader.solve(problem),
+        _ if !use_reference => reader.solve(),
         Problem::Cube => reference_cube(reader),
         Problem::Duck => reference_duck(reader),
     })?;

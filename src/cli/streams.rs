@@ -1,7 +1,7 @@
 //! Input, output, and what becomes of their errors.
 
 use super::args::Source;
-use crate::judge::{self, Reader, excerpt};
+use crate::judge::{self, Reader, shown_path};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
@@ -34,11 +34,22 @@ pub(super) fn write_failure(error: io::Error) -> Failure {
     }
 }
 
-/// Writes to standard output, without `print!`'s panic.
+/// Writes to standard output, without `print!`'s panic. Colour survives on a terminal only.
 pub(super) fn print(text: impl Display) -> Result<Status, Failure> {
-    let mut stdout = io::stdout().lock();
-    write!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(write_failure)?;
+    let mut stdout = anstream::stdout().lock();
+    stdout
+        .write_all(text.to_string().as_bytes())
+        .and_then(|()| stdout.flush())
+        .map_err(write_failure)?;
     Ok(Status::Fine)
+}
+
+/// Prints a finding. A closed pipe must not turn it into success.
+pub(super) fn print_finding(text: impl Display) -> Result<Status, Failure> {
+    match print(text) {
+        Ok(_) | Err(Failure::ClosedPipe) => Ok(Status::Finding),
+        failure => failure,
+    }
 }
 
 /// Writes a line to standard error. If even that fails, the exit status has to tell.
@@ -52,11 +63,7 @@ impl Source {
     }
 
     pub(super) fn name(&self) -> String {
-        if self.is_stdin() {
-            "standard input".into()
-        } else {
-            excerpt(&self.file.to_string_lossy(), 200)
-        }
+        if self.is_stdin() { "standard input".into() } else { shown_path(&self.file) }
     }
 
     /// The input, and whether someone is typing it.

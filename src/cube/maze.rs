@@ -55,8 +55,14 @@ impl Key {
     pub const ALL: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
 
     /// The change of row and of column.
-    pub(crate) const fn offset(self) -> (isize, isize) {
+    pub(super) const fn offset(self) -> (isize, isize) {
         [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
+    /// The next cell in this direction, walls aside; `None` off the largest grid.
+    pub fn beside(self, cell: Cell) -> Option<Cell> {
+        let (rows, columns) = self.offset();
+        Cell::new(cell.row().wrapping_add_signed(rows), cell.column().wrapping_add_signed(columns))
     }
 }
 

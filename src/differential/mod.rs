@@ -28,4 +28,4 @@ pub use generate::Profile;
 pub use target::Target;
 
 #[cfg(feature = "cli")]
-pub(crate) use compare::position_summary;
+pub(crate) use compare::{position_summary, reference_solver};

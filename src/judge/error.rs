@@ -110,3 +110,8 @@ pub(crate) fn excerpt(text: &str, limit: usize) -> String {
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 24))
 }
+
+#[cfg(feature = "cli")]
+pub(crate) fn shown_path(path: &std::path::Path) -> String {
+    excerpt(&path.to_string_lossy(), 300)
+}

@@ -28,13 +28,7 @@ impl Input {
         problem: Problem,
         mut text: impl Read,
     ) -> Result<(Input, Option<TrailingText>), Error> {
-        fn all<T>(mut next: impl FnMut() -> Result<Option<T>, Error>) -> Result<Vec<T>, Error> {
-            iter::from_fn(|| next().transpose()).collect()
-        }
-        Reader::run(problem, &mut text, &mut io::sink(), false, |reader| match problem {
-            Problem::Cube => all(|| reader.next_maze()).map(Input::Cube),
-            Problem::Duck => all(|| reader.next_command()).map(Input::Duck),
-        })
+        Reader::run(problem, &mut text, &mut io::sink(), false, Reader::input)
     }
 
     /// The number of mazes or commands.
@@ -50,6 +44,19 @@ impl Input {
         match self {
             Input::Cube(_) => Problem::Cube,
             Input::Duck(_) => Problem::Duck,
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// All the cases at once.
+    pub(crate) fn input(&mut self) -> Result<Input, Error> {
+        fn all<T>(mut next: impl FnMut() -> Result<Option<T>, Error>) -> Result<Vec<T>, Error> {
+            iter::from_fn(|| next().transpose()).collect()
+        }
+        match self.problem {
+            Problem::Cube => all(|| self.next_maze()).map(Input::Cube),
+            Problem::Duck => all(|| self.next_command()).map(Input::Duck),
         }
     }
 }

@@ -13,7 +13,11 @@ pub use solve::solve;
 pub use validate::validate;
 
 #[cfg(feature = "cli")]
-pub(crate) use {error::excerpt, reader::Reader};
+pub(crate) use {
+    error::{excerpt, shown_path},
+    reader::Reader,
+    scanner::clean_lines,
+};
 #[cfg(feature = "differential")]
 pub(crate) use {
     input::Command,

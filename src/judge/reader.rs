@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 /// The one lenient parser of both formats.
 pub(crate) struct Reader<'a> {
     scanner: Scanner<'a>,
-    problem: Problem,
+    pub(super) problem: Problem,
     announced: usize,
     /// The case being read, from 1.
     case: usize,

@@ -171,3 +171,19 @@ impl<'a> Scanner<'a> {
         }
     }
 }
+
+/// The lines of a text that are not blank, with single spaces between their words.
+#[cfg(feature = "cli")]
+pub(crate) fn clean_lines(mut text: &[u8]) -> Vec<String> {
+    let (mut lines, mut sink) = (Vec::<String>::new(), std::io::sink());
+    let Ok(mut scanner) = Scanner::new(&mut text, &mut sink) else { return lines };
+    let mut previous = 0;
+    while scanner.next_word().is_ok() && !scanner.word.is_empty() {
+        match lines.last_mut() {
+            Some(line) if previous == scanner.word_place.line => line.extend([" ", &scanner.word]),
+            _ => lines.push(scanner.word.clone()),
+        }
+        previous = scanner.word_place.line;
+    }
+    lines
+}

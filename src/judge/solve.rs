@@ -20,12 +20,12 @@ pub fn solve(
     mut input: impl Read,
     mut output: impl Write,
 ) -> Result<Option<TrailingText>, Error> {
-    Ok(Reader::run(problem, &mut input, &mut output, false, |reader| reader.solve(problem))?.1)
+    Ok(Reader::run(problem, &mut input, &mut output, false, Reader::solve)?.1)
 }
 
 impl Reader<'_> {
-    pub(crate) fn solve(&mut self, problem: Problem) -> Result<(), Error> {
-        match problem {
+    pub(crate) fn solve(&mut self) -> Result<(), Error> {
+        match self.problem {
             Problem::Cube => self.solve_cube(),
             Problem::Duck => self.solve_duck(),
         }

@@ -11,6 +11,14 @@ pub(in crate::differential) fn text(problem: Problem, bytes: &[u8]) -> Result<()
     parsers_agree(problem, bytes).map_err(|difference| Mismatch::on_bytes(difference, bytes))
 }
 
+/// The reference, from judge text to judge text.
+pub(crate) fn reference_solver(problem: Problem) -> fn(&str) -> Option<String> {
+    match problem {
+        Problem::Cube => reference::cube::solve,
+        Problem::Duck => reference::duck::solve,
+    }
+}
+
 /// Gives one byte a read, which keeps the reader off all its fast paths.
 struct Trickle<'a>(&'a [u8]);
 
@@ -26,10 +34,7 @@ fn parsers_agree(problem: Problem, bytes: &[u8]) -> Result<(), String> {
         let end = judge::solve(problem, input, &mut answers).map_err(|error| error.to_string());
         (String::from_utf8_lossy(&answers).into_owned(), end)
     };
-    let naive = match problem {
-        Problem::Cube => reference::cube::solve,
-        Problem::Duck => reference::duck::solve,
-    };
+    let naive = reference_solver(problem);
     let whole = solve(&mut &*bytes);
     same("the result, read whole and byte by byte", &whole, &solve(&mut Trickle(bytes)))?;
     let (answers, end) = whole;

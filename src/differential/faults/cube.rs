@@ -157,11 +157,6 @@ impl Model {
     }
 
     fn roll(&self, state: State, ball: Cell, key: Key) -> Cell {
-        let (rows, columns) = key.offset();
-        let ahead = Cell::new(
-            ball.row().wrapping_add_signed(rows),
-            ball.column().wrapping_add_signed(columns),
-        );
         let is_filled =
             |cell| (0..2).any(|hole| self.maze.holes()[hole] == cell && !state.open[hole]);
         let is_free = |&cell: &Cell| match self.slip {
@@ -170,7 +165,7 @@ impl Model {
             Slip::Columns(columns) if cell.column() >= columns => false,
             _ => self.maze.tile(cell) != Tile::Wall,
         };
-        ahead.filter(is_free).unwrap_or(ball)
+        key.beside(ball).filter(is_free).unwrap_or(ball)
     }
 
     fn press(&self, state: State, key: Key) -> State {

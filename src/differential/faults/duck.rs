@@ -63,7 +63,7 @@ pub(super) struct Scope {
 }
 
 /// A mistake in table entries.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Slip {
     Missing,
     /// The offset is allowed, with no legs, though it is not the piece's.

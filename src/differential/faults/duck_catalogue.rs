@@ -85,7 +85,8 @@ const BLOCKERS: [(Option<bool>, &str); 3] =
     [(None, "any piece"), (Some(true), "its own side"), (Some(false), "an enemy")];
 
 fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
-    let halves: [(fn(Offset) -> bool, &str); 6] = [
+    type Half = fn(Offset) -> bool;
+    let halves: [(Half, &str); 6] = [
         (|(x, _)| x > 0, "towards higher rows"),
         (|(x, _)| x < 0, "towards lower rows"),
         (|(_, y)| y > 0, "towards higher columns"),

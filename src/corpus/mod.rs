@@ -1,0 +1,89 @@
+//! The regression corpus: cases on disk, as text. `docs/testing.md` describes the format.
+
+mod add;
+mod case;
+mod export;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use add::add;
+pub(crate) use case::{Case, Shelf};
+pub(crate) use export::export;
+
+use crate::differential::Target;
+use crate::judge::{Input, Problem, shown_path};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The judge inputs that were in `corpus/` at build time, the shortest first.
+pub(crate) fn built_in(problem: Problem) -> Vec<(Input, &'static str)> {
+    let texts: &[&str] = match problem {
+        Problem::Cube => include!(concat!(env!("OUT_DIR"), "/cube.rs")),
+        Problem::Duck => include!(concat!(env!("OUT_DIR"), "/duck.rs")),
+    };
+    let read = |text: &'static str| Some((Input::read(problem, text.as_bytes()).ok()?.0, text));
+    let mut cases: Vec<_> = texts.iter().copied().filter_map(read).collect();
+    cases.sort_by_key(|(_, text)| text.len());
+    cases
+}
+
+/// A case on disk.
+pub(crate) struct Stored {
+    pub(crate) path: PathBuf,
+    pub(crate) case: Case,
+}
+
+impl Stored {
+    /// Checks core and reference against the stored answer, and against each other.
+    pub(crate) fn replay(&self) -> Result<(), String> {
+        let path = self.path.with_extension(self.case.shelf.answer_extension());
+        self.case.replay(&fs::read(&path).map_err(cannot("read", &path))?)
+    }
+}
+
+/// Every case of a problem under a corpus folder, in the order of their paths.
+pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>, String> {
+    let mut cases = Vec::new();
+    for shelf in Shelf::ALL {
+        let folder = shelf.folder(dir, problem);
+        let entries = match fs::read_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            entries => entries.map_err(cannot("read", &folder))?,
+        };
+        for entry in entries {
+            let path = entry.map_err(cannot("read", &folder))?.path();
+            if path.extension().is_some_and(|extension| extension == shelf.input_extension()) {
+                let bytes = fs::read(&path).map_err(cannot("read", &path))?;
+                cases.push(Stored { path, case: Case { problem, shelf, bytes } });
+            }
+        }
+    }
+    cases.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(cases)
+}
+
+/// Writes each case, in the bytes of each fuzz target that can hold it, to `out/TARGET/`.
+/// Returns how many files each target got.
+pub(crate) fn seed(dir: &Path, out: &Path) -> Result<Vec<(Target, usize)>, String> {
+    let seed_one = |&target: &Target| {
+        let folder = out.join(target.name());
+        let takes_fen = matches!(target, Target::DuckPosition | Target::Fen);
+        let mut count = 0;
+        for Stored { case, .. } in load(dir, target.problem())? {
+            if case.shelf.holds_fen() == takes_fen
+                && let Some(bytes) = target.encode(&case.bytes)
+            {
+                count += 1;
+                let path = folder.join(format!("corpus-{count}"));
+                let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, bytes));
+                written.map_err(cannot("write", &path))?;
+            }
+        }
+        Ok((target, count))
+    };
+    Target::ALL.iter().map(seed_one).collect()
+}
+
+fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> String {
+    move |error| format!("cannot {verb} {}: {error}", shown_path(path))
+}

@@ -1,0 +1,47 @@
+//! Naming the catalogued fault that behaves like the program.
+
+use super::find::corpus_cases;
+use super::program::Program;
+use super::verdict::{Failure, Verdict, lines};
+use crate::differential::faults::Fault;
+use crate::judge::Input;
+use std::time::{Duration, Instant};
+
+const EVIDENCE_TIME: Duration = Duration::from_secs(3);
+
+/// Many faults print the same on one small input: "the car never gives check" and a slip in
+/// a single direction, say. Of those, it picks the one that follows the program furthest
+/// through the corpus, and none if the right answers follow it further still.
+pub(super) fn likely_cause(failure: &Failure, program: &Program) -> Option<String> {
+    let problem = failure.case.input.problem();
+    let printed = lines(&failure.actual).collect::<Vec<_>>().join("\n");
+    let mut suspects = Fault::catalogue(problem);
+    suspects.retain(|fault| fault.first_difference(&failure.case.input, &printed).is_none());
+    if failure.verdict != Verdict::WrongAnswer
+        || suspects.is_empty()
+        || failure.wrong_line >= Some(failure.case.input.case_count())
+    {
+        return None;
+    }
+
+    let started = Instant::now();
+    let evidence = corpus_cases(problem).into_iter().map_while(|case| {
+        let run = (started.elapsed() < EVIDENCE_TIME).then(|| program.run(&case.text()))?.ok()?;
+        let output = String::from_utf8_lossy(&run.stdout);
+        Some((case.input, lines(&output).take(problem.max_cases()).collect::<Vec<_>>().join("\n")))
+    });
+    let evidence: Vec<(Input, String)> = evidence.collect();
+    let agreement = |fault: &Fault| -> usize {
+        let lines_matched = |(input, output): &(Input, String)| {
+            fault.first_difference(input, output).unwrap_or(input.case_count())
+        };
+        evidence.iter().map(lines_matched).sum()
+    };
+    // Reversed, so that a tie goes to the broader fault, which the catalogue lists first.
+    let (score, best) = suspects
+        .into_iter()
+        .rev()
+        .map(|fault| (agreement(&fault), fault))
+        .max_by_key(|(score, _)| *score)?;
+    (score >= agreement(&Fault::none(problem))).then_some(best.name)
+}

@@ -1,0 +1,95 @@
+//! Testing someone else's program: find a failure, shrink it, and say why it is one.
+
+mod cause;
+mod find;
+mod orphans;
+mod program;
+mod report;
+mod verdict;
+
+pub(crate) use program::Program;
+pub(crate) use report::Report;
+
+use crate::differential::compare;
+use crate::differential::shrink::{Trial, shrink};
+use crate::judge::Problem;
+use indicatif::{ProgressBar, ProgressStyle};
+use program::Halt;
+use std::time::{Duration, Instant};
+use verdict::{Case, Failure};
+
+/// Shrinking may take as long as the search was allowed to, and at least this.
+const SHRINK_TIME: Duration = Duration::from_secs(15);
+
+/// Runs the corpus, then inputs generated from `seed` until `time` is used.
+pub(crate) fn test(
+    problem: Problem,
+    program: &Program,
+    seed: u64,
+    time: Duration,
+) -> Result<Report, String> {
+    // It draws on standard error, and only if that is a terminal.
+    let progress = ProgressBar::new(time.as_millis() as u64);
+    let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is valid");
+    progress.set_style(style);
+    progress.enable_steady_tick(Duration::from_millis(100));
+    let report = investigate(problem, program, seed, time, &progress);
+    progress.finish_and_clear();
+    report
+}
+
+fn investigate(
+    problem: Problem,
+    program: &Program,
+    seed: u64,
+    time: Duration,
+    progress: &ProgressBar,
+) -> Result<Report, String> {
+    let failure = match find::first_failure(problem, program, seed, time, progress) {
+        Ok(Some(failure)) => failure,
+        Ok(None) => return Ok(Report::accepted(seed, program.runs())),
+        Err(Halt::Broken(message)) => return Err(message),
+        Err(Halt::Interrupted) => {
+            return Err(format!(
+                "interrupted after {} runs with seed {seed}, before any failure",
+                program.runs()
+            ));
+        }
+    };
+    let found_with = failure.case.input.case_count();
+    let (failure, cut_short) = smallest(failure, program, time.max(SHRINK_TIME), progress);
+    // The core's answers are the expected ones; nobody is blamed without the reference too.
+    compare(&failure.case.input)
+        .map_err(|mismatch| format!("a fault in duckcube itself: {mismatch}"))?;
+    progress.set_message("looking for the cause");
+    let cause = cause::likely_cause(&failure, program);
+    Ok(Report::failed(seed, program, failure, report::Notes { found_with, cut_short, cause }))
+}
+
+/// The smallest failure with the same verdict, and whether the search for it was cut short.
+fn smallest(
+    first: Failure,
+    program: &Program,
+    time: Duration,
+    progress: &ProgressBar,
+) -> (Failure, bool) {
+    let (started, mut cut_short) = (Instant::now(), false);
+    let mut failures = Vec::new();
+    let best = shrink(&first.case.input, first.wrong_line, &mut |input| {
+        progress.set_message(format!("{}: shrinking, {} runs", first.verdict, program.runs()));
+        let case = Case { input: input.clone(), spaced: first.case.spaced };
+        match (started.elapsed() < time).then(|| case.judge(program)) {
+            Some(Ok(Some(failure))) if failure.verdict == first.verdict => {
+                let trial = Trial::Fails(failure.wrong_line);
+                failures.push(failure);
+                trial
+            }
+            Some(Ok(_)) => Trial::Passes,
+            Some(Err(_)) | None => {
+                cut_short = true;
+                Trial::Stop
+            }
+        }
+    });
+    (failures.into_iter().find(|failure| failure.case.input == best).unwrap_or(first), cut_short)
+}
