@@ -34,6 +34,14 @@ impl Game {
         game
     }
 
+    /// For exhaustive tests, where parsing millions of FENs would take too long.
+    #[cfg(all(test, feature = "differential"))]
+    pub(crate) fn with_pieces(pieces: &[(Square, Piece)], turn: Side) -> Game {
+        let mut board = Board::empty();
+        pieces.iter().for_each(|&(square, piece)| board.place(square, piece));
+        Game::from_board(board, turn)
+    }
+
     /// Works out the fields that follow from the board and the turn.
     fn take_stock(&mut self) {
         (self.active, self.prey, self.aimed) = match Side::ALL.map(|side| self.captain(side)) {

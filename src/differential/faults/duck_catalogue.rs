@@ -1,10 +1,12 @@
 //! The duck chess faults: those seen in published solutions, and every one-entry slip.
 //!
 //! Left out, because no input can show them:
-//! - a slip for a captain, guard or soldier that concerns a blocking square: they have none;
-//! - a car that wraps round a row's end, apart from its scan running on, which is undefined
-//!   behaviour like every read off the board or of uninitialised memory;
-//! - an edge slip by side: red's elephants never reach row 9, nor blue's row 0.
+//! - a captain's check that lacks an offset but not its opposite: the other captain, which
+//!   is attacked only from next door, gives that check back;
+//! - an edge slip for one side: red's elephants never reach row 9, nor blue's row 0.
+//!
+//! Reading off the board or from uninitialised memory is undefined, and so has no model
+//! beyond wrapping into the next row.
 
 use super::duck::{Fault, Offset, Quirk, Scope, Slip, Use, entries};
 use crate::duck::{Game, Kind, Side};
@@ -81,6 +83,11 @@ fn narrowed(scope: &Scope, kind: Kind, keep: impl Fn(Offset) -> bool) -> Scope {
     Scope { offsets: Some(offsets.collect()), ..scope.clone() }
 }
 
+/// A check by a captain is always answered by one in the opposite direction.
+fn is_mutual(scope: &Scope) -> bool {
+    scope.table == Some(Use::Check) && scope.kind == Some(Kind::Captain)
+}
+
 const BLOCKERS: [(Option<bool>, &str); 3] =
     [(None, "any piece"), (Some(true), "its own side"), (Some(false), "an enemy")];
 
@@ -130,6 +137,9 @@ fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
         _ => {}
     }
     for (half, heading) in halves {
+        if is_mutual(&scope) && heading != "sideways" {
+            continue;
+        }
         let half = narrowed(&scope, kind, half);
         add(all, &half, Slip::Missing, &format!("cannot go {heading}"));
         if is_blockable {
@@ -140,6 +150,14 @@ fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
                 &format!("is never blocked going {heading}"),
             );
         }
+    }
+    if is_mutual(&scope) {
+        add(
+            all,
+            &narrowed(&scope, kind, |(_, y)| y == 0),
+            Slip::Missing,
+            "cannot go along a column",
+        );
     }
     if kind == Kind::Car {
         for range in [7, 8] {
@@ -161,7 +179,9 @@ fn one_entry_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
     let entries = entries(kind);
     let only = |offset| Scope { offsets: Some(vec![offset]), ..scope.clone() };
     for &(offset @ (x, y), ref legs) in &entries {
-        add(all, &only(offset), Slip::Missing, &format!("lacks the offset ({x},{y})"));
+        if !is_mutual(&scope) {
+            add(all, &only(offset), Slip::Missing, &format!("lacks the offset ({x},{y})"));
+        }
         for (index, (i, j)) in legs.iter().enumerate() {
             for (own, blocker) in &BLOCKERS[1..] {
                 let what = format!("jumps over {blocker} at ({i},{j}) on its way by ({x},{y})");

@@ -1,11 +1,11 @@
-//! Duck chess games: a style byte, then three bytes a command.
+//! Duck chess games: two bytes for the style, then three a command.
 //!
 //! Uniformly random commands are almost all invalid, and uniformly random legal moves rarely
 //! block or check. So the first byte of a command says what it should try, and the other
 //! two choose among the commands that do so in the current position.
 
 use super::Dice;
-use crate::duck::{Game, Illegal, Move, Square};
+use crate::duck::{Game, Illegal, Kind, Move, Square};
 use crate::judge::{Command, Input, Problem};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ pub(super) const STYLES: [(&str, [u8; 12]); 6] = [
     ("checks",      [1,  4, 1, 10, 5, 10, 6, 0, 1, 0, 0, 0]),
     ("crowded",     [1, 20, 0,  2, 2,  4, 2, 0, 4, 1, 1, 1]),
     ("endgame",     [1,  6, 8,  3, 1,  4, 4, 0, 1, 1, 1, 2]),
-    ("finish",      [1,  8, 2,  4, 1,  2, 8, 2, 1, 1, 1, 1]),
+    ("finish",      [1,  6, 1,  6, 1,  1, 8, 6, 1, 1, 1, 1]),
     ("noise",       [9,  4, 1,  0, 0,  0, 0, 1, 0, 0, 1, 2]),
 ];
 
@@ -59,7 +59,7 @@ pub(in crate::differential) fn decode(bytes: &[u8]) -> Input {
 
 /// Every style's first intent is noise, which spells a command out.
 pub(in crate::differential) fn encode(commands: &[Command]) -> Option<Vec<u8>> {
-    let mut bytes = vec![0];
+    let mut bytes = vec![0, 0];
     for &command in commands {
         let Move { from, to } = Move::from_coordinates(command)?;
         bytes.extend([0, from.index() as u8, to.index() as u8]);
@@ -79,6 +79,8 @@ fn play(dice: &mut Dice<'_>, style: usize, length: usize) -> Input {
     let weighted = INTENTS.into_iter().zip(STYLES[style].1);
     let intents: Vec<_> =
         weighted.flat_map(|(intent, weight)| vec![intent; weight.into()]).collect();
+    // Left to chance, a car would end nearly every game.
+    let finisher = dice.pick(&Kind::ALL);
     let (mut game, mut commands, mut late) = (Game::new(), Vec::new(), 0);
     while commands.len() < length && !dice.is_spent() {
         let (intent, choice) = (dice.pick(&intents), dice.wide());
@@ -86,15 +88,18 @@ fn play(dice: &mut Dice<'_>, style: usize, length: usize) -> Input {
         if late > AFTER_THE_END {
             break;
         }
-        let mv = choose(&game, intent, choice);
+        let mv = choose(&game, intent, choice, finisher);
         game.try_play(mv);
         commands.push(mv.coordinates());
     }
     Input::Duck(commands)
 }
 
-fn choose(game: &Game, intent: Intent, choice: usize) -> Move {
+fn choose(game: &Game, intent: Intent, choice: usize, finisher: Kind) -> Move {
     let mut options = candidates(game, intent);
+    if intent == Intent::TakeCaptain {
+        options.retain(|mv| game.piece_at(mv.from).is_some_and(|piece| piece.kind() == finisher));
+    }
     if options.is_empty() && intent != Intent::Noise {
         options = candidates(game, Intent::Quiet);
     }

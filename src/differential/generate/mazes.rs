@@ -176,12 +176,11 @@ fn walls(dice: &mut Dice<'_>, style: Style, rows: usize, columns: usize) -> Vec<
         }
         Corridors => corridors(dice, rows, columns),
         Winding => {
-            // Diagonal walls leave two cells in three open; their doors alternate ends.
-            let mirrored = dice.below(2) == 0;
-            let is_open = |(row, column): (usize, usize)| {
-                let diagonal = row + if mirrored { columns - 1 - column } else { column };
-                let ends = [diagonal.saturating_sub(columns - 1), diagonal.min(rows - 1)];
-                diagonal % 3 != 2 || row == ends[diagonal / 3 % 2]
+            // Every other line is a wall, with doors at alternate ends.
+            let upright = dice.below(2) == 0;
+            let is_open = |(r, c)| {
+                let (line, along, length) = if upright { (c, r, rows) } else { (r, c, columns) };
+                line % 2 == 0 || along == [length - 1, 0][line / 2 % 2]
             };
             cells.map(is_open).collect()
         }

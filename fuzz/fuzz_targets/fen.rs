@@ -1,0 +1,5 @@
+#![no_main]
+
+use duckcube::differential::Target;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::Fen.check(bytes).unwrap());

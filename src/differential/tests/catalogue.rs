@@ -1,0 +1,103 @@
+//! The planted faults measure the corpus and the shrinkers.
+
+use crate::corpus::built_in;
+use crate::differential::faults::Fault;
+use crate::differential::shrink::{Trial, shrink};
+use crate::differential::{Profile, reference_solver};
+use crate::judge::{self, Input, Problem};
+use std::collections::BTreeSet;
+
+/// The core's answers, which `tests/corpus.rs` holds equal to the reference's.
+fn answers(input: &Input) -> String {
+    let mut output = Vec::new();
+    judge::solve(input.problem(), input.to_string().as_bytes(), &mut output).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+fn answered_corpus(problem: Problem) -> Vec<(String, Input)> {
+    built_in(problem).into_iter().map(|(input, _)| (answers(&input), input)).collect()
+}
+
+/// The first case that exposes a fault, and its first wrong line.
+fn exposer<'a>(fault: &Fault, corpus: &'a [(String, Input)]) -> Option<(&'a Input, usize)> {
+    corpus
+        .iter()
+        .find_map(|(answers, input)| Some((input, fault.first_difference(input, answers)?)))
+}
+
+#[test]
+fn without_a_fault_the_models_equal_the_reference() {
+    for problem in Problem::ALL {
+        assert_eq!(exposer(&Fault::none(problem), &answered_corpus(problem)), None);
+        for input in (0..8).map(|seed| Profile::mixed(problem).generate(seed)) {
+            let expected = reference_solver(problem)(&input.to_string()).unwrap();
+            assert_eq!(Fault::none(problem).first_difference(&input, &expected), None, "{input}");
+        }
+    }
+}
+
+#[test]
+fn the_corpus_exposes_every_fault() {
+    for (problem, size) in [(Problem::Cube, 41), (Problem::Duck, 2054)] {
+        let (faults, corpus) = (Fault::catalogue(problem), answered_corpus(problem));
+        assert_eq!(faults.iter().map(|fault| &fault.name).collect::<BTreeSet<_>>().len(), size);
+        let hidden = faults.iter().filter(|fault| exposer(fault, &corpus).is_none());
+        assert_eq!(hidden.map(|fault| fault.name.as_str()).collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
+/// Shrinks the corpus's witness for every `stride`th fault, and checks the sizes: commands
+/// for duck, cells for cube.
+fn check_shrinking(problem: Problem, stride: usize) {
+    let corpus = answered_corpus(problem);
+    let mut sizes = Vec::new();
+    for fault in Fault::catalogue(problem).iter().step_by(stride) {
+        let (input, wrong) = exposer(fault, &corpus).unwrap();
+        let first_wrong = |input: &Input| fault.first_difference(input, &answers(input));
+        let small = shrink(input, Some(wrong), &mut |candidate| {
+            judge::validate(problem, candidate.to_string().as_bytes()).unwrap();
+            first_wrong(candidate).map_or(Trial::Passes, |line| Trial::Fails(Some(line)))
+        });
+        assert!(first_wrong(&small).is_some(), "{} passes its witness", fault.name);
+        sizes.push(match small {
+            Input::Cube(mazes) => mazes.iter().map(|maze| maze.rows() * maze.columns()).sum(),
+            Input::Duck(commands) => commands.len(),
+        });
+    }
+    sizes.sort();
+    let (median, largest) = (sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
+    println!("{problem}: {} faults, median {median}, largest {largest}", sizes.len());
+    match problem {
+        Problem::Cube => assert!(median <= 36),
+        Problem::Duck => assert!(median <= 16 && largest <= 60),
+    }
+}
+
+#[test]
+fn sampled_faults_shrink_to_small_witnesses() {
+    check_shrinking(Problem::Cube, 5);
+    check_shrinking(Problem::Duck, 97);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_fault_shrinks_to_a_small_witness() {
+    for problem in Problem::ALL {
+        check_shrinking(problem, 1);
+    }
+}
+
+/// A crash names no line, and this one depends on the length alone.
+#[test]
+fn shrinking_finds_the_shortest_prefix_and_can_be_stopped() {
+    let (_, long) = answered_corpus(Problem::Duck).pop().unwrap();
+    let crash =
+        |input: &Input| if input.case_count() >= 37 { Trial::Fails(None) } else { Trial::Passes };
+    assert_eq!(shrink(&long, None, &mut |input| crash(input)).case_count(), 37);
+    let mut runs = 0;
+    let partly = shrink(&long, None, &mut |input| {
+        runs += 1;
+        if runs > 7 { Trial::Stop } else { crash(input) }
+    });
+    assert_eq!((runs, partly.case_count()), (8, 64));
+}

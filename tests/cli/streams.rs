@@ -1,0 +1,123 @@
+//! Terminals, pipes, endless input and memory.
+
+use super::{Ran, duckcube};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+use std::thread;
+
+fn piped(arguments: &str) -> Child {
+    duckcube(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+fn terminal() -> (File, File) {
+    let pair = nix::pty::openpty(None, None).unwrap();
+    (pair.master.into(), pair.slave.into())
+}
+
+#[test]
+fn a_terminal_gets_each_answer_at_once_and_needs_no_end_of_file() {
+    for arguments in ["solve duck", "solve duck --reference"] {
+        let (mut keyboard, stdin) = terminal();
+        let mut child = duckcube(arguments).stdin(stdin).stdout(Stdio::piped()).spawn().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (typed, answer) in
+            [("2\n0 0 1 0\n", "red car;NA;no;no"), ("0 0\n1 0\n", "Invalid command")]
+        {
+            keyboard.write_all(typed.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), answer);
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_and_honours_no_color() {
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let (mut screen, stdout) = terminal();
+        let mut command = duckcube("explain cube corpus/cube/readme-example.in");
+        assert!(
+            command
+                .env("NO_COLOR", no_color)
+                .env("TERM", "xterm")
+                .env_remove("CLICOLOR")
+                .stdout(stdout)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut shown = [0; 1024];
+        screen.read_exact(&mut shown[..300]).unwrap();
+        assert_eq!(shown.contains(&0x1b), is_coloured);
+    }
+}
+
+#[test]
+fn an_endless_word_fails_quickly() {
+    for (arguments, start, filler, status) in [
+        ("solve duck", "", "7", 2),
+        ("solve duck", "1\n", "0", 2),
+        ("solve cube", "1\n3 6\n", "*", 2),
+        ("solve duck", "0\n", "x", 0),
+        ("validate duck", "", "0", 1),
+    ] {
+        let mut child = piped(arguments);
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(start.as_bytes()).unwrap();
+        let accepted =
+            (0..1000).take_while(|_| stdin.write_all(filler.repeat(4096).as_bytes()).is_ok());
+        assert!(accepted.count() < 1000, "{arguments} read 4 MB of one word");
+        let ran = Ran::from(child.wait_with_output().unwrap()).says(status, "line ");
+        assert!(ran.stderr.len() < 200);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    for arguments in [
+        "solve duck corpus/duck/thousand-commands.in",
+        "explain cube corpus/cube/thin.in",
+        "gen duck --seed 1",
+        "bundle",
+        "perft 1",
+        "--help",
+    ] {
+        let (reader, closed) = std::io::pipe().unwrap();
+        drop(reader);
+        Ran::from(duckcube(arguments).stdout(closed).output().unwrap()).fine();
+        let full = File::create("/dev/full").unwrap();
+        Ran::from(duckcube(arguments).stdout(full).output().unwrap())
+            .says(2, "cannot write the output");
+    }
+}
+
+#[test]
+fn peak_memory_stays_under_8_mib() {
+    let hardest = include_str!("../../corpus/cube/most-states-1.in").strip_prefix("1\n").unwrap();
+    for (arguments, count, case) in [
+        ("solve cube", 100, hardest.to_string()),
+        ("solve duck", 1_000_000, "0 0 1 0\n9 0 8 0\n1 0 0 0\n8 0 9 0\n".into()),
+        ("solve duck", 1, " ".repeat(16 << 20) + "0 0 1 0\n"),
+    ] {
+        let mut child = piped(arguments);
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let copies = if count == 1_000_000 { count / 4 } else { count };
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                stdin.write_all(format!("{count}\n{}", case.repeat(copies)).as_bytes()).unwrap()
+            });
+            assert_eq!(BufReader::new(stdout).lines().take(count).count(), count);
+        });
+        // All is answered, but the open input keeps the process there to be measured.
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        assert!(peak.parse::<u32>().unwrap() < 8 * 1024, "{arguments}: {peak} KiB");
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
