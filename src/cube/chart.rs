@@ -58,6 +58,7 @@ impl Chart {
         }
     }
 
+    /// Charts a maze, in place of the one before.
     #[inline(never)]
     pub(super) fn survey(&mut self, maze: &Maze) {
         self.holes = maze.holes;
@@ -84,21 +85,24 @@ impl Chart {
 
     /// A breadth-first search from a hole, without a branch that depends on the walls.
     fn flood(&mut self, hole: usize) {
+        let (distance, start) = (&mut self.distance[hole], self.holes[hole]);
         // Each cell enters once. The spare room lets four writes go without a bounds check.
-        let mut queue = [self.holes[hole]; CELLS + 4];
+        let mut queue = [start; CELLS + 4];
         let (mut head, mut tail) = (0, 1);
-        self.distance[hole][self.holes[hole].index()] = 0;
+        distance[start.index()] = 0;
         while head < tail {
-            let cell = queue[head];
-            let further = self.distance(hole, cell) + 1;
+            let cell = queue[head].index();
+            let steps = &STEPS[usize::from(self.exits[cell] % BESIDE_HOLE)];
+            let further = distance[cell] + 1;
             let (free, mut added) = (&mut queue[tail..tail + 4], 0);
-            for key in 0..4 {
-                let next = self.neighbour(cell, key);
-                let known = self.distance(hole, next);
-                free[added] = next;
-                added += usize::from(known > further);
-                self.distance[hole][next.index()] = known.min(further);
-                self.ahead[cell.index()][4 * hole + key] = known.min(further);
+            for (key, &step) in steps[..4].iter().enumerate() {
+                let next = cell.wrapping_add_signed(step.into()) % CELLS;
+                let is_new = distance[next] > further;
+                let known = if is_new { further } else { distance[next] };
+                free[added] = Cell(next as u16);
+                added += usize::from(is_new);
+                distance[next] = known;
+                self.ahead[cell][4 * hole + key] = known;
             }
             (head, tail) = (head + 1, tail + added);
         }

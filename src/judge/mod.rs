@@ -17,11 +17,12 @@ pub(crate) use {
     error::{excerpt, shown_path},
     reader::Reader,
     scanner::clean_lines,
+    solve::cube_line,
 };
 #[cfg(feature = "differential")]
 pub(crate) use {
     input::Command,
-    solve::{cube_line, duck_line, scratch_for},
+    solve::{duck_line, scratch_for},
 };
 
 use core::fmt;

@@ -5,7 +5,10 @@ use std::io::{ErrorKind, Read, Write};
 
 /// A word is cut off after this many characters, so that an endless one fails quickly.
 pub(super) const LONGEST_WORD: usize = 64;
-const BUFFER_BYTES: usize = 64 * 1024;
+/// The buffer starts just large enough for a judge's duck input, since every page that it
+/// touches shows in so short a run.
+const FIRST_BUFFER: usize = 8 * 1024;
+const LARGEST_BUFFER: usize = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
@@ -19,7 +22,7 @@ pub(super) struct Scanner<'a> {
     input: &'a mut dyn Read,
     output: &'a mut dyn Write,
     pub(super) answers: Vec<u8>,
-    buffer: Box<[u8]>,
+    buffer: Vec<u8>,
     next: usize,
     end: usize,
     exhausted: bool,
@@ -38,7 +41,7 @@ impl<'a> Scanner<'a> {
             input,
             output,
             answers: Vec::new(),
-            buffer: vec![0; BUFFER_BYTES].into(),
+            buffer: vec![0; FIRST_BUFFER],
             next: 0,
             end: 0,
             exhausted: false,
@@ -80,6 +83,9 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn refill(&mut self) -> Result<(), Error> {
         self.flush()?;
+        if self.end == self.buffer.len() {
+            self.buffer.resize(LARGEST_BUFFER, 0);
+        }
         self.buffer.copy_within(self.next..self.end, 0);
         (self.next, self.end) = (0, self.end - self.next);
         match self.input.read(&mut self.buffer[self.end..]) {

@@ -135,6 +135,7 @@ impl Game {
     }
 
     /// Every valid command, in ascending order.
+    #[cfg(any(test, feature = "differential"))]
     pub(crate) fn legal_moves(&self) -> Vec<(Point, Point)> {
         squares()
             .filter(|&from| self.holds_mover(from))

@@ -1,11 +1,11 @@
 //! Looking for a failing input, on all cores.
 
 use super::program::{Halt, Program};
+use super::progress::Progress;
 use super::verdict::{Case, Failure, Verdict};
 use crate::corpus;
 use crate::differential::Profile;
 use crate::judge::Problem;
-use indicatif::ProgressBar;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -22,7 +22,7 @@ pub(super) fn first_failure(
     program: &Program,
     seed: u64,
     time: Duration,
-    progress: &ProgressBar,
+    progress: &Progress,
 ) -> Result<Option<Failure>, Halt> {
     let (corpus, started) = (corpus_cases(problem), Instant::now());
     let case = |number: usize| match number.checked_sub(corpus.len()) {
@@ -41,8 +41,7 @@ pub(super) fn first_failure(
                 && (next.load(Relaxed) < corpus.len() || started.elapsed() < time)
             {
                 let number = next.fetch_add(1, Relaxed);
-                progress.set_position(started.elapsed().as_millis() as u64);
-                progress.set_message(format!("seed {seed}, {} runs", program.runs()));
+                progress.show(format_args!("seed {seed}, {} runs", program.runs()));
                 if let Some(suspect) = case(number).judge(program).transpose() {
                     suspected.store(true, Relaxed);
                     return Some((number, suspect));

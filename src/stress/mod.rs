@@ -4,6 +4,7 @@ mod cause;
 mod find;
 mod orphans;
 mod program;
+mod progress;
 mod report;
 mod verdict;
 
@@ -13,8 +14,8 @@ pub(crate) use report::Report;
 use crate::differential::compare;
 use crate::differential::shrink::{Trial, shrink};
 use crate::judge::Problem;
-use indicatif::{ProgressBar, ProgressStyle};
 use program::Halt;
+use progress::Progress;
 use std::time::{Duration, Instant};
 use verdict::{Case, Failure};
 
@@ -28,23 +29,7 @@ pub(crate) fn test(
     seed: u64,
     time: Duration,
 ) -> Result<Report, String> {
-    // It draws on standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(time.as_millis() as u64);
-    let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is valid");
-    progress.set_style(style);
-    progress.enable_steady_tick(Duration::from_millis(100));
-    let report = investigate(problem, program, seed, time, &progress);
-    progress.finish_and_clear();
-    report
-}
-
-fn investigate(
-    problem: Problem,
-    program: &Program,
-    seed: u64,
-    time: Duration,
-    progress: &ProgressBar,
-) -> Result<Report, String> {
+    let progress = &Progress::start(time);
     let failure = match find::first_failure(problem, program, seed, time, progress) {
         Ok(Some(failure)) => failure,
         Ok(None) => return Ok(Report::accepted(seed, program.runs())),
@@ -61,7 +46,7 @@ fn investigate(
     // The core's answers are the expected ones; nobody is blamed without the reference too.
     compare(&failure.case.input)
         .map_err(|mismatch| format!("a fault in duckcube itself: {mismatch}"))?;
-    progress.set_message("looking for the cause");
+    progress.show(format_args!("looking for the cause"));
     let cause = cause::likely_cause(&failure, program);
     Ok(Report::failed(seed, program, failure, report::Notes { found_with, cut_short, cause }))
 }
@@ -71,12 +56,12 @@ fn smallest(
     first: Failure,
     program: &Program,
     time: Duration,
-    progress: &ProgressBar,
+    progress: &Progress,
 ) -> (Failure, bool) {
     let (started, mut cut_short) = (Instant::now(), false);
     let mut failures = Vec::new();
     let best = shrink(&first.case.input, first.wrong_line, &mut |input| {
-        progress.set_message(format!("{}: shrinking, {} runs", first.verdict, program.runs()));
+        progress.show(format_args!("{}: shrinking, {} runs", first.verdict.code(), program.runs()));
         let case = Case { input: input.clone(), spaced: first.case.spaced };
         match (started.elapsed() < time).then(|| case.judge(program)) {
             Some(Ok(Some(failure))) if failure.verdict == first.verdict => {

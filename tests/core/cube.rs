@@ -14,6 +14,7 @@ fn routes_follow_the_rules() {
     assert_eq!(route(&["HHBB"]).unwrap(), [Left, Left, Left]);
     assert_eq!(route(&["B.*H", "H..B"]).unwrap().len(), 2);
     assert_eq!(route(&["B.B", "*.*", "H.H"]).unwrap().len(), 7);
+    assert_eq!(route(&["B.*B.", "*.**.", "H.*H."]).unwrap(), [Right, Down, Down, Left]);
     assert_eq!(route(&["BBH*H"]), None);
 }
 
@@ -24,13 +25,17 @@ fn the_first_drop_need_not_be_the_best() {
 
 #[test]
 fn one_solver_answers_mazes_of_many_sizes() {
-    let mut scratch = vec![0; Solver::scratch_words(22, 22)];
+    let mut scratch = vec![0; Solver::scratch_words(32, 32)];
     let mut solver = Solver::new(&mut scratch);
-    let mazes = super::mazes(include_str!("../../corpus/cube/detours-medium.in"));
-    let answers = mazes.iter().map(|maze| solver.fewest_presses(maze).unwrap());
-    let expected =
-        include_str!("../../corpus/cube/detours-medium.ans").lines().map(|line| line.parse().ok());
-    assert_eq!(answers.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+    for name in ["detours-medium", "lenient/largest-with-open-edges", "thin", "longest-answer"] {
+        let read =
+            |ending| std::fs::read_to_string(format!("corpus/cube/{name}.{ending}")).unwrap();
+        let answers: Vec<_> = super::mazes(&read("in"))
+            .iter()
+            .map(|maze| solver.fewest_presses(maze).unwrap())
+            .collect();
+        assert_eq!(answers, read("ans").lines().map(|line| line.parse().ok()).collect::<Vec<_>>());
+    }
 }
 
 #[test]

@@ -15,6 +15,11 @@ type Catalogue = Vec<(String, Fault)>;
 
 pub(super) fn catalogue() -> Catalogue {
     let mut all = quirks();
+    let checks = Scope { table: Some(Use::Check), ..Scope::default() };
+    all.push((
+        "check is never reported".into(),
+        Fault { slip: Some((checks, Slip::Missing)), quirk: None },
+    ));
     for table in [None, Some(Use::Move), Some(Use::Check)] {
         for kind in Kind::ALL {
             broad_slips(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);

@@ -38,7 +38,7 @@ fn without_a_fault_the_models_equal_the_reference() {
 
 #[test]
 fn the_corpus_exposes_every_fault() {
-    for (problem, size) in [(Problem::Cube, 41), (Problem::Duck, 2054)] {
+    for (problem, size) in [(Problem::Cube, 41), (Problem::Duck, 2055)] {
         let (faults, corpus) = (Fault::catalogue(problem), answered_corpus(problem));
         assert_eq!(faults.iter().map(|fault| &fault.name).collect::<BTreeSet<_>>().len(), size);
         let hidden = faults.iter().filter(|fault| exposer(fault, &corpus).is_none());
