@@ -1,5 +1,3 @@
 #![no_main]
 
-use duckcube::differential::Target;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::DuckText.check(bytes).unwrap());
+duckcube_fuzz::fuzz!(DuckText);

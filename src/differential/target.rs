@@ -3,6 +3,7 @@
 use super::compare::{self, Mismatch, compare};
 use super::generate::{games, mazes, positions};
 use crate::judge::{Input, Problem};
+use std::panic;
 
 /// A way to turn any bytes into a check. Fuzzers and property tests only supply the bytes.
 ///
@@ -60,14 +61,15 @@ impl Target {
     ///
     /// # Errors
     ///
-    /// The first disagreement.
+    /// The first disagreement, or a panic in either.
     pub fn check(self, bytes: &[u8]) -> Result<(), Mismatch> {
-        match self {
+        let compared = panic::catch_unwind(|| match self {
             Target::DuckMoves => compare(&games::decode(bytes)),
             Target::CubeMazes => compare(&mazes::decode(bytes)),
             Target::DuckText | Target::CubeText => compare::text(self.problem(), bytes),
             Target::DuckPosition | Target::Fen => compare::position(&self.decode(bytes)),
-        }
+        });
+        compared.unwrap_or_else(|_| Err(Mismatch::on_bytes("a panic".into(), &self.decode(bytes))))
     }
 
     /// The judge text or FEN that the bytes stand for.

@@ -50,6 +50,7 @@ impl std::error::Error for InputError {}
 
 /// Why an input could not be answered in full.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Error {
     /// The input is malformed.
     Input(InputError),

@@ -2,7 +2,7 @@
 
 use super::find::corpus_cases;
 use super::program::Program;
-use super::verdict::{Failure, Verdict, lines};
+use super::verdict::{Failure, lines};
 use crate::differential::faults::Fault;
 use crate::judge::Input;
 use std::time::{Duration, Instant};
@@ -13,14 +13,13 @@ const EVIDENCE_TIME: Duration = Duration::from_secs(3);
 /// a single direction, say. Of those, it picks the one that follows the program furthest
 /// through the corpus, and none if the right answers follow it further still.
 pub(super) fn likely_cause(failure: &Failure, program: &Program) -> Option<String> {
+    // The catalogue has only wrong lines: no crashes, and no lines too many.
+    failure.wrong_line.filter(|&line| line < failure.case.input.case_count())?;
     let problem = failure.case.input.problem();
     let printed = lines(&failure.actual).collect::<Vec<_>>().join("\n");
     let mut suspects = Fault::catalogue(problem);
     suspects.retain(|fault| fault.first_difference(&failure.case.input, &printed).is_none());
-    if failure.verdict != Verdict::WrongAnswer
-        || suspects.is_empty()
-        || failure.wrong_line >= Some(failure.case.input.case_count())
-    {
+    if suspects.is_empty() {
         return None;
     }
 

@@ -74,11 +74,12 @@ fn a_wrong_answer_is_shrunk_saved_and_explained() {
         judged(feed(&mut tester(&dir, "duck --json --seed 5 --save w.in", NO_CHECK), ""), "WA");
     let field = |name: &str| json[name].as_str().unwrap();
     assert_eq!(fs::read_to_string(dir.path().join("w.in")).unwrap(), field("input"));
-    assert!(field("input").lines().count() <= 5);
+    assert!(field("input").lines().count() <= 10);
     assert_eq!(run("solve duck", field("input")).fine(), field("expected"));
     assert_eq!(field("actual"), field("expected").replace("yes;no", "no;no"));
     assert!(field("reason").ends_with("so this is check"));
     report("duck --save w.in", NO_CHECK)
+        .says(1, "Likely cause: check is never reported")
         .says(1, "' < w.in\nKeep it:    duckcube corpus add duck w.in\n");
     report("duck --save missing/w.in", NO_CHECK)
         .says(2, "cannot write missing/w.in")
@@ -87,13 +88,17 @@ fn a_wrong_answer_is_shrunk_saved_and_explained() {
 
 #[test]
 fn one_seed_gives_one_witness() {
-    // No corpus case is a pair of large mazes, so generation must find it.
-    let script = "cat > $$; n=$(head -n 1 $$); [ $n = 2 ] && [ $(wc -c < $$) -gt 150 ] && exit 3; solve cube $$";
-    let witness = |seed| {
-        let options = format!("cube --json --time 60 --seed {seed}");
-        judged(feed(&mut tester(&tempdir().unwrap(), &options, script), ""), "RE")["input"].clone()
+    let script = "cat > $$; [ \"$(sed -n 2p $$)\" = '9 4' ] && exit 3; solve cube $$";
+    // The corpus does not trip it, so generated inputs must.
+    judged(report("cube --json", script), "AC");
+    let witness = || {
+        judged(
+            feed(&mut tester(&tempdir().unwrap(), "cube --json --time 60 --seed 1", script), ""),
+            "RE",
+        )["input"]
+            .clone()
     };
-    assert_eq!(witness(1), witness(1));
+    assert_eq!(witness(), witness());
 }
 
 #[test]

@@ -8,7 +8,10 @@ use std::{env, fs};
 #[test]
 fn the_readme_shows_what_its_commands_print() {
     let dir = tempfile::tempdir().unwrap();
-    assert!(Command::new("cp").args(["-R", "corpus"]).arg(dir.path()).status().unwrap().success());
+    // Just the example, so that growing the corpus leaves the output alone.
+    let example = "corpus/cube/readme-example.in";
+    fs::create_dir_all(dir.path().join("corpus/cube")).unwrap();
+    fs::copy(example, dir.path().join(example)).unwrap();
     let path =
         format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env::var("PATH").unwrap());
     let readme = fs::read_to_string("README.md").unwrap();

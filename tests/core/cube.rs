@@ -19,6 +19,13 @@ fn routes_follow_the_rules() {
 }
 
 #[test]
+fn the_largest_maze_may_be_all_land() {
+    let mut rows = ["................................"; 32];
+    (rows[0], rows[31]) = ("B..............................B", "H..............................H");
+    assert_eq!(route(&rows).unwrap(), [Key::Down; 31]);
+}
+
+#[test]
 fn the_first_drop_need_not_be_the_best() {
     assert_eq!(route(&[".B.HHB"]).unwrap().len(), 3);
 }

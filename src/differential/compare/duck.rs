@@ -42,7 +42,7 @@ pub(in crate::differential) fn step(
     Ok(outcome.is_some())
 }
 
-fn state(core: &Game, naive: &reference::Game) -> Result<(), String> {
+pub(in crate::differential) fn state(core: &Game, naive: &reference::Game) -> Result<(), String> {
     for (square, &expected) in Square::all().zip(naive.grid.as_flattened()) {
         same("a square", (square, core.piece_at(square).map(naive_piece)), (square, expected))?;
     }
@@ -51,7 +51,7 @@ fn state(core: &Game, naive: &reference::Game) -> Result<(), String> {
     same("who gives check", core.checks().map(|mv| point(mv.from)).collect(), naive.checkers())
 }
 
-fn moves(core: &Game, naive: &reference::Game) -> Result<(), String> {
+pub(in crate::differential) fn moves(core: &Game, naive: &reference::Game) -> Result<(), String> {
     let found: Vec<_> = core.legal_moves().map(|mv| (point(mv.from), point(mv.to))).collect();
     let expected = naive.legal_moves();
     if let Some(odd) =

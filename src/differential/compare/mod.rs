@@ -33,7 +33,7 @@ impl Mismatch {
         &self.difference
     }
 
-    fn on_bytes(difference: String, bytes: &[u8]) -> Mismatch {
+    pub(super) fn on_bytes(difference: String, bytes: &[u8]) -> Mismatch {
         let lines = bytes.split(|&byte| byte == b'\n').map(|line| line.escape_ascii().to_string());
         Mismatch { difference, reproducer: lines.collect::<Vec<_>>().join("\n") }
     }
@@ -77,6 +77,7 @@ pub fn compare(input: &Input) -> Result<(), Mismatch> {
     Err(Mismatch { difference, reproducer: cut.to_string() })
 }
 
+/// The one place where values are compared.
 fn same<T: PartialEq + Debug>(what: &str, core: T, expected: T) -> Result<(), String> {
     if core == expected {
         return Ok(());

@@ -21,6 +21,15 @@ pub(super) fn catalogue() -> Catalogue {
         Fault { slip: Some((checks, Slip::Missing)), quirk: None },
     ));
     for table in [None, Some(Use::Move), Some(Use::Check)] {
+        for (own, blocker) in BLOCKERS {
+            let every_kind = Scope { table, ..Scope::default() };
+            add(
+                &mut all,
+                &every_kind,
+                Slip::Jumps { leg: None, own },
+                &format!("jumps over {blocker}"),
+            );
+        }
         for kind in Kind::ALL {
             broad_slips(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);
         }
@@ -77,9 +86,9 @@ fn add(all: &mut Catalogue, scope: &Scope, slip: Slip, what: &str) {
         None => "",
     };
     let side = scope.side.map_or(String::new(), |side| format!("{side} "));
-    let kind = scope.kind.map_or("piece".into(), |kind| kind.to_string());
+    let kind = scope.kind.map_or("every piece".into(), |kind| format!("the {side}{kind}"));
     let fault = Fault { slip: Some((scope.clone(), slip)), quirk: None };
-    all.push((format!("{table}the {side}{kind} {what}"), fault));
+    all.push((format!("{table}{kind} {what}"), fault));
 }
 
 fn narrowed(scope: &Scope, kind: Kind, keep: impl Fn(Offset) -> bool) -> Scope {
@@ -94,7 +103,7 @@ fn is_mutual(scope: &Scope) -> bool {
 }
 
 const BLOCKERS: [(Option<bool>, &str); 3] =
-    [(None, "any piece"), (Some(true), "its own side"), (Some(false), "an enemy")];
+    [(None, "either colour"), (Some(true), "its own side"), (Some(false), "an enemy")];
 
 fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
     type Half = fn(Offset) -> bool;

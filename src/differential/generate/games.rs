@@ -23,6 +23,7 @@ enum Intent {
     Calm,
     /// Walk the captain, mostly towards the enemy's.
     Stroll,
+    /// With this game's chosen kind of piece; failing that, bring such a piece into play.
     TakeCaptain,
     Blocked,
     OwnTarget,
@@ -96,13 +97,19 @@ fn play(dice: &mut Dice<'_>, style: usize, length: usize) -> Input {
 }
 
 fn choose(game: &Game, intent: Intent, choice: usize, finisher: Kind) -> Move {
-    let mut options = candidates(game, intent);
-    if intent == Intent::TakeCaptain {
-        options.retain(|mv| game.piece_at(mv.from).is_some_and(|piece| piece.kind() == finisher));
-    }
-    if options.is_empty() && intent != Intent::Noise {
-        options = candidates(game, Intent::Quiet);
-    }
+    let is_finisher =
+        |mv: &Move| game.piece_at(mv.from).is_some_and(|piece| piece.kind() == finisher);
+    let fallbacks: &[Intent] = match intent {
+        Intent::Noise => &[],
+        Intent::TakeCaptain => &[Intent::TakeCaptain, Intent::Aim, Intent::Quiet],
+        _ => &[intent, Intent::Quiet],
+    };
+    let mut tries = fallbacks.iter().map(|&fallback| {
+        let mut options = candidates(game, fallback);
+        options.retain(|mv| intent != Intent::TakeCaptain || is_finisher(mv));
+        options
+    });
+    let options = tries.find(|options| !options.is_empty()).unwrap_or_default();
     match options.len() {
         0 => Move { from: Square::from_index(choice % 256), to: Square::from_index(choice / 256) },
         count => options[choice % count],
@@ -115,7 +122,7 @@ fn candidates(game: &Game, intent: Intent) -> Vec<Move> {
         shaped().filter(|&mv| !game.is_legal(mv) && wanted(game.why_illegal(mv))).collect()
     };
     let (Some(own), Some(enemy)) = (game.captain(game.turn()), game.captain(!game.turn())) else {
-        return if intent == Intent::Noise { Vec::new() } else { shaped().collect() };
+        return shaped().collect();
     };
     let legal = |wanted: &dyn Fn(Move) -> bool| {
         game.legal_moves().filter(|&mv| mv.to != enemy && wanted(mv)).collect()

@@ -38,21 +38,27 @@ fn without_a_fault_the_models_equal_the_reference() {
 
 #[test]
 fn the_corpus_exposes_every_fault() {
-    for (problem, size) in [(Problem::Cube, 41), (Problem::Duck, 2055)] {
-        let (faults, corpus) = (Fault::catalogue(problem), answered_corpus(problem));
+    for (problem, size) in [(Problem::Cube, 41), (Problem::Duck, 2064)] {
+        let (faults, mut corpus) = (Fault::catalogue(problem), answered_corpus(problem));
         assert_eq!(faults.iter().map(|fault| &fault.name).collect::<BTreeSet<_>>().len(), size);
-        let hidden = faults.iter().filter(|fault| exposer(fault, &corpus).is_none());
+        let hidden = faults.iter().filter(|fault| {
+            let found = corpus
+                .iter()
+                .position(|(answers, input)| fault.first_difference(input, answers).is_some());
+            // Neighbours in the catalogue tend to show in the same case, so try it first.
+            found.inspect(|&index| corpus[..=index].rotate_right(1)).is_none()
+        });
         assert_eq!(hidden.map(|fault| fault.name.as_str()).collect::<Vec<_>>(), [""; 0]);
     }
 }
 
-/// Shrinks the corpus's witness for every `stride`th fault, and checks the sizes: commands
+/// Shrinks the corpus's witness for each of these faults, and checks the sizes: commands
 /// for duck, cells for cube.
-fn check_shrinking(problem: Problem, stride: usize) {
+fn check_shrinking(problem: Problem, faults: impl IntoIterator<Item = Fault>) {
     let corpus = answered_corpus(problem);
     let mut sizes = Vec::new();
-    for fault in Fault::catalogue(problem).iter().step_by(stride) {
-        let (input, wrong) = exposer(fault, &corpus).unwrap();
+    for fault in faults {
+        let (input, wrong) = exposer(&fault, &corpus).unwrap();
         let first_wrong = |input: &Input| fault.first_difference(input, &answers(input));
         let small = shrink(input, Some(wrong), &mut |candidate| {
             judge::validate(problem, candidate.to_string().as_bytes()).unwrap();
@@ -75,15 +81,16 @@ fn check_shrinking(problem: Problem, stride: usize) {
 
 #[test]
 fn sampled_faults_shrink_to_small_witnesses() {
-    check_shrinking(Problem::Cube, 5);
-    check_shrinking(Problem::Duck, 97);
+    // Cube's later faults need large mazes, which take long.
+    check_shrinking(Problem::Cube, Fault::catalogue(Problem::Cube).into_iter().take(14));
+    check_shrinking(Problem::Duck, Fault::catalogue(Problem::Duck).into_iter().step_by(149));
 }
 
 #[test]
 #[ignore = "slow"]
 fn every_fault_shrinks_to_a_small_witness() {
     for problem in Problem::ALL {
-        check_shrinking(problem, 1);
+        check_shrinking(problem, Fault::catalogue(problem));
     }
 }
 

@@ -4,4 +4,5 @@
 mod catalogue;
 mod depth;
 mod exhaustive;
+mod oracles;
 mod search;
