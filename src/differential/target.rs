@@ -22,7 +22,7 @@ pub enum Target {
     DuckText,
     /// The bytes go straight to the parsers of cube judge text.
     CubeText,
-    /// The bytes go straight to the FEN parser.
+    /// The bytes go straight to the FEN parser, and again with any missing rows added.
     Fen,
 }
 
@@ -67,7 +67,8 @@ impl Target {
             Target::DuckMoves => compare(&games::decode(bytes)),
             Target::CubeMazes => compare(&mazes::decode(bytes)),
             Target::DuckText | Target::CubeText => compare::text(self.problem(), bytes),
-            Target::DuckPosition | Target::Fen => compare::position(&self.decode(bytes)),
+            Target::DuckPosition => compare::position(&self.decode(bytes)),
+            Target::Fen => compare::position(bytes).and(compare::position(&completed(bytes))),
         });
         compared.unwrap_or_else(|_| Err(Mismatch::on_bytes("a panic".into(), &self.decode(bytes))))
     }
@@ -97,4 +98,11 @@ impl Target {
             Target::DuckText | Target::CubeText | Target::Fen => Some(text.into()),
         }
     }
+}
+
+/// A fuzzer that must spell ten rows at once spends most of its time short of the first
+/// valid position. This lets one row be enough.
+fn completed(rows: &[u8]) -> Vec<u8> {
+    let missing = 9usize.saturating_sub(rows.iter().filter(|&&byte| byte == b'/').count());
+    [rows, "/9".repeat(missing).as_bytes(), b" w"].concat()
 }
