@@ -4,6 +4,8 @@ const HEADER: &str = concat!(
     "// THUPC 2019 duck chess, from duckcube ",
     env!("CARGO_PKG_VERSION"),
     " (MIT licence). Build with `rustc -O`.\n#![allow(dead_code, unused_imports)]\n\n",
+    // Without a flag rustc takes edition 2015, which needs this.
+    "extern crate core;\n\n",
 );
 
 macro_rules! sources {

@@ -2,8 +2,8 @@
 //!
 //! Nothing here allocates.
 
-// `duckcube bundle` joins these files into one, so they use only `super::` paths and
-// nothing newer than edition 2021.
+// `duckcube bundle` joins these files into one, so they use only `self::` and `super::`
+// paths, and compile under every edition.
 mod board;
 mod fen;
 mod game;
@@ -13,8 +13,8 @@ mod perft;
 mod piece;
 mod square;
 
-pub use fen::FenError;
-pub use game::Game;
-pub use outcome::{INVALID_COMMAND, Illegal, Outcome};
-pub use piece::{Kind, Piece, Side};
-pub use square::{Move, Square};
+pub use self::fen::FenError;
+pub use self::game::Game;
+pub use self::outcome::{INVALID_COMMAND, Illegal, Outcome};
+pub use self::piece::{Kind, Piece, Side};
+pub use self::square::{Move, Square};

@@ -113,7 +113,7 @@ impl Piece {
 
     /// All 14 pieces.
     pub(crate) fn all() -> impl Iterator<Item = Piece> {
-        let kinds = Kind::ALL.into_iter();
+        let kinds = Kind::ALL.iter().copied();
         kinds.flat_map(|kind| Side::ALL.map(|side| Piece::new(side, kind)))
     }
 }

@@ -6,7 +6,7 @@ use crate::judge::{cube_line, scratch_for};
 use anstyle::{AnsiColor, Style};
 
 pub(super) const LEGEND: &str =
-    "* wall, . land, B ball, H hole. Cells are (row,column), from (0,0) at the top left.";
+    "* wall, . land, B ball, H hole. Cells are (row,column); the top left is (0,0).";
 
 const WIDTH: usize = 80;
 /// A solution whose frames need more lines than this shows only its start.

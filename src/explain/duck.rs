@@ -6,8 +6,8 @@ use crate::judge::Command;
 use anstyle::{AnsiColor, Style};
 
 pub(super) const LEGEND: &str = "\
-Capitals are red: k captain, g guard, e elephant, h horse, r car, d duck, s soldier.
-Squares are (row,column). [ ] marks those that the reason is about, * the path between.";
+Red is in capitals: k captain, g guard, e elephant, h horse, r car, d duck,
+s soldier. Squares are (row,column). [ ] marks those that matter, * a path.";
 
 /// A sentence, and the moves that it is about.
 type Reason = (String, Vec<Move>);

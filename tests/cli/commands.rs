@@ -33,7 +33,7 @@ fn perft_prints_the_count_alone() {
 #[test]
 fn gen_gives_one_text_a_seed() {
     // Pinned, so that a platform on which the text differs fails here.
-    for (problem, digest) in [("cube", 0), ("duck", 0)] {
+    for (problem, digest) in [("cube", 222_704_294), ("duck", 835_755_804)] {
         let text = run(&format!("gen {problem} --seed 7"), "").fine();
         assert_eq!(
             text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())),
@@ -93,7 +93,7 @@ fn explain_shows_a_solution_press_by_press() {
 fn the_bundle_compiles_alone_and_answers_the_corpus() {
     let (dir, source) = (tempfile::tempdir().unwrap(), run("bundle", "").fine());
     assert!(source.len() < 50_000);
-    for edition in ["2021", "2024"] {
+    for edition in ["2015", "2021", "2024"] {
         let program = dir.path().join(edition).with_extension(std::env::consts::EXE_EXTENSION);
         feed(
             Command::new("rustc")

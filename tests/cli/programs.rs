@@ -14,7 +14,7 @@ const NO_CHECK: &str = "solve duck | sed 's/yes;no/no;no/'";
 
 /// Tests a shell script, in which `solve` is a right solution.
 fn tester(dir: &TempDir, options: &str, script: &str) -> Command {
-    let mut command = duckcube(&format!("test {options} -- sh -c"));
+    let mut command = duckcube(&format!("test {options} --seed 1 -- sh -c"));
     let script = format!("solve() {{ \"$RIGHT\" solve \"$@\"; }}; {script}");
     command.arg(script).env("RIGHT", BINARY).current_dir(dir);
     command
@@ -61,7 +61,10 @@ fn a_right_program_is_never_blamed() {
     }
     // An absolute path is used as it is, and generated inputs follow the corpus.
     let json = judged(
-        feed(duckcube("test cube --json --time 0.5 --").args([BINARY, "solve", "cube"]), ""),
+        feed(
+            duckcube("test cube --json --seed 1 --time 0.5 --").args([BINARY, "solve", "cube"]),
+            "",
+        ),
         "AC",
     );
     assert!(json["runs"].as_u64() >= Some(super::corpus::inputs("corpus/cube").len() as u64));
@@ -70,8 +73,7 @@ fn a_right_program_is_never_blamed() {
 #[test]
 fn a_wrong_answer_is_shrunk_saved_and_explained() {
     let dir = tempdir().unwrap();
-    let json =
-        judged(feed(&mut tester(&dir, "duck --json --seed 5 --save w.in", NO_CHECK), ""), "WA");
+    let json = judged(feed(&mut tester(&dir, "duck --json --save w.in", NO_CHECK), ""), "WA");
     let field = |name: &str| json[name].as_str().unwrap();
     assert_eq!(fs::read_to_string(dir.path().join("w.in")).unwrap(), field("input"));
     assert!(field("input").lines().count() <= 10);
@@ -80,7 +82,7 @@ fn a_wrong_answer_is_shrunk_saved_and_explained() {
     assert!(field("reason").ends_with("so this is check"));
     report("duck --save w.in", NO_CHECK)
         .says(1, "Likely cause: check is never reported")
-        .says(1, "' < w.in\nKeep it:    duckcube corpus add duck w.in\n");
+        .says(1, " < w.in\nKeep it:    duckcube corpus add duck w.in\n");
     report("duck --save missing/w.in", NO_CHECK)
         .says(2, "cannot write missing/w.in")
         .says(2, "so this is check");
@@ -93,7 +95,7 @@ fn one_seed_gives_one_witness() {
     judged(report("cube --json", script), "AC");
     let witness = || {
         judged(
-            feed(&mut tester(&tempdir().unwrap(), "cube --json --time 60 --seed 1", script), ""),
+            feed(&mut tester(&tempdir().unwrap(), "cube --json --time 60", script), ""),
             "RE",
         )["input"]
             .clone()
