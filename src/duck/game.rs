@@ -66,7 +66,7 @@ impl Game {
 
     /// Every piece with its square, in ascending order of squares.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
-        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+        Square::all().filter_map(move |square| Some((square, self.piece_at(square)?)))
     }
 
     /// Where that side's captain stands, unless it has been captured.
@@ -162,13 +162,13 @@ impl Game {
     /// Each move, of either side, that would capture a captain, ascending by source.
     #[inline]
     pub fn checks(&self) -> impl Iterator<Item = Move> + '_ {
-        self.aims().filter(|&mv| self.board.blockers(mv) == 0)
+        self.aims().filter(move |&mv| self.board.blockers(mv) == 0)
     }
 
     /// The moves that would give check if nothing stood in their way.
     #[inline]
     pub(crate) fn aims(&self) -> impl Iterator<Item = Move> + '_ {
-        let prey = |from| self.prey[Piece::code(self.piece_at(from)) % 2];
+        let prey = move |from| self.prey[Piece::code(self.piece_at(from)) % 2];
         squares(self.aimed).map(move |from| Move { from, to: prey(from) })
     }
 

@@ -7,7 +7,7 @@ use crate::differential::{Profile, reference_solver};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 
-/// The core's answers, which `tests/corpus.rs` holds equal to the reference's.
+/// The core's answers, which `tests/cli/corpus.rs` holds equal to the reference's.
 fn answers(input: &Input) -> String {
     let mut output = Vec::new();
     judge::solve(input.problem(), input.to_string().as_bytes(), &mut output).unwrap();

@@ -1,5 +1,7 @@
 //! What the binary cannot be made to show.
 
+mod faults;
+
 use super::add::write_all_or_none;
 use super::*;
 
