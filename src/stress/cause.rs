@@ -11,7 +11,7 @@ const EVIDENCE_TIME: Duration = Duration::from_secs(3);
 
 /// Many faults print the same on one small input: "the car never gives check" and a slip in
 /// a single direction, say. Of those, it picks the one that follows the program furthest
-/// through the corpus, and none if the right answers follow it further still.
+/// through the corpus, leaving out any that goes wrong where the program does not.
 pub(super) fn likely_cause(failure: &Failure, program: &Program) -> Option<String> {
     // The catalogue has only wrong lines: no crashes, and no lines too many.
     failure.wrong_line.filter(|&line| line < failure.case.input.case_count())?;
@@ -30,17 +30,18 @@ pub(super) fn likely_cause(failure: &Failure, program: &Program) -> Option<Strin
         Some((case.input, lines(&output).take(problem.max_cases()).collect::<Vec<_>>().join("\n")))
     });
     let evidence: Vec<(Input, String)> = evidence.collect();
-    let agreement = |fault: &Fault| -> usize {
-        let lines_matched = |(input, output): &(Input, String)| {
+    let lines_matched = |fault: &Fault| -> Vec<usize> {
+        let matched = |(input, output): &(Input, String)| {
             fault.first_difference(input, output).unwrap_or(input.case_count())
         };
-        evidence.iter().map(lines_matched).sum()
+        evidence.iter().map(matched).collect()
     };
+    let right_lines = lines_matched(&Fault::none(problem));
+    let scored = suspects.into_iter().filter_map(|fault| {
+        let matched = lines_matched(&fault);
+        let is_refuted = matched.iter().zip(&right_lines).any(|(matched, right)| matched < right);
+        (!is_refuted).then(|| (matched.iter().sum::<usize>(), fault.name))
+    });
     // Reversed, so that a tie goes to the broader fault, which the catalogue lists first.
-    let (score, best) = suspects
-        .into_iter()
-        .rev()
-        .map(|fault| (agreement(&fault), fault))
-        .max_by_key(|(score, _)| *score)?;
-    (score >= agreement(&Fault::none(problem))).then_some(best.name)
+    scored.rev().max_by_key(|(score, _)| *score).map(|(_, name)| name)
 }
