@@ -11,6 +11,8 @@ use crate::judge::Command;
 
 /// The longest game that is planned for a guess.
 const LONGEST_PLAN: usize = 120;
+/// A longer game is worth the runs that it takes to try each guess all over the board.
+const SHORT_ENOUGH: usize = 30;
 
 pub(super) fn shrink(search: &mut Search<'_, Command>, wrong: Option<usize>) -> Option<()> {
     search.shorten(wrong)?;
@@ -109,10 +111,24 @@ fn reproduces(search: &mut Search<'_, Command>, scenes: &[Scene], limit: usize) 
 
 fn replan(search: &mut Search<'_, Command>) -> Option<()> {
     let limit = LONGEST_PLAN.min(2 * search.best.len() + 10);
-    for scenes in guesses(&History::of(&search.best)) {
-        if reproduces(search, &scenes, limit)? {
-            return refine(search, scenes);
+    let guesses = guesses(&History::of(&search.best));
+    for scenes in &guesses {
+        if reproduces(search, scenes, limit)? {
+            refine(search, scenes.clone())?;
+            break;
         }
+    }
+    // A right guess can be hard to stage where it is, or be masked there by a bystander.
+    for scenes in guesses.iter().take(8) {
+        if search.best.len() <= SHORT_ENOUGH {
+            break;
+        }
+        let pins = 0..scenes[scenes.len() - 1].pins.len();
+        let is_captain = |piece: Piece| piece.kind() == Kind::Captain;
+        let extras =
+            pins.filter(|&pin| !scenes[scenes.len() - 1].pins[pin].1.is_some_and(is_captain));
+        let recast = extras.filter_map(|pin| with_soldier(scenes, pin));
+        relocate(search, &recast.chain([scenes.clone()]).collect::<Vec<_>>())?;
     }
     Some(())
 }
@@ -190,18 +206,29 @@ fn refine(search: &mut Search<'_, Command>, mut scenes: Vec<Scene>) -> Option<()
     }
     let mut casts = vec![scenes.clone()];
     for pin in 0..scenes[last].pins.len() {
-        let mut candidate = casts[casts.len() - 1].clone();
-        let actor = &mut candidate[last].pins[pin].1;
-        if let Some(piece) = actor.filter(|piece| piece.kind() != Kind::Soldier) {
-            *actor = Some(Piece::new(piece.side(), Kind::Soldier));
-            if reproduces(search, &candidate, LONGEST_PLAN)? {
-                casts.truncate(1);
-                casts.push(candidate);
-            }
+        if let Some(candidate) = with_soldier(&casts[casts.len() - 1], pin)
+            && reproduces(search, &candidate, LONGEST_PLAN)?
+        {
+            casts.truncate(1);
+            casts.push(candidate);
         }
     }
+    relocate(search, &casts)
+}
+
+/// Gives a part in the last scene to a soldier: they are many, and can go anywhere.
+fn with_soldier(scenes: &[Scene], pin: usize) -> Option<Vec<Scene>> {
+    let mut scenes = scenes.to_vec();
+    let actor =
+        scenes.last_mut()?.pins[pin].1.as_mut().filter(|piece| piece.kind() != Kind::Soldier)?;
+    *actor = Piece::new(actor.side(), Kind::Soldier);
+    Some(scenes)
+}
+
+/// Plans each cast at every place on the board, and tries the shortest games.
+fn relocate(search: &mut Search<'_, Command>, casts: &[Vec<Scene>]) -> Option<()> {
     let (mut plans, mut limit) = (Vec::new(), search.best.len() - 1);
-    for cast in &casts {
+    for cast in casts {
         for (rows, columns) in
             (-9..=9).flat_map(|rows| (-8..=8).map(move |columns| (rows, columns)))
         {
