@@ -52,6 +52,8 @@ pub mod duck;
 #[cfg(feature = "std")]
 pub mod judge;
 #[cfg(feature = "std")]
+mod printable;
+#[cfg(feature = "std")]
 pub mod reference;
 
 #[cfg(feature = "differential")]

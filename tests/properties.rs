@@ -40,9 +40,7 @@ fn read(problem: Problem, text: &str) -> Input {
 }
 
 fn answers(problem: Problem, text: impl AsRef<[u8]>) -> String {
-    let mut output = Vec::new();
-    judge::solve(problem, text.as_ref(), &mut output).unwrap();
-    String::from_utf8(output).unwrap()
+    judge::solve_to_string(problem, text).unwrap()
 }
 
 /// Mirrors a maze top to bottom, and about its diagonal too if asked, which turns it.

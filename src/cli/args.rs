@@ -14,7 +14,7 @@ use std::time::Duration;
 #[command(version, bin_name = "duckcube", after_help = AFTER_HELP)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub(super) command: Command,
+    pub(super) command: Action,
 }
 
 const AFTER_HELP: &str = "\
@@ -26,7 +26,7 @@ Examples:
 Exit status: 0 all is well, 1 a finding, 2 the command could not do its job.";
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum Action {
     /// Print the judge's answer to an input
     Solve {
         #[command(flatten)]
@@ -62,7 +62,7 @@ pub(super) enum Command {
     Validate(Source),
     /// Grow, replay and export the regression corpus
     #[command(subcommand)]
-    Corpus(Corpus),
+    Corpus(CorpusAction),
     /// Print the duck chess solver as one Rust file for a judge
     Bundle,
     /// Count the duck chess move sequences of a given length
@@ -116,7 +116,7 @@ impl Test {
 }
 
 #[derive(Subcommand)]
-pub(super) enum Corpus {
+pub(super) enum CorpusAction {
     /// Store an input with the reference's answer
     Add(Add),
     /// Replay every stored case with the core and the reference

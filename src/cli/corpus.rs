@@ -1,21 +1,31 @@
 //! `duckcube corpus`.
 
-use super::args::{Add, Corpus};
-use super::streams::{Failure, Status, note, print, print_finding};
+use super::args::{Add, CorpusAction};
+use super::streams::{Status, note, print, print_finding};
 use crate::corpus::{self, Case};
-use crate::judge::{self, Problem, shown_path};
+use crate::judge::{self, Input, Problem};
+use crate::printable::shown_path;
+use crate::stress::faults::Fault;
+use anyhow::{Error, Result, anyhow, bail};
 use std::io::{self, Read};
 use std::path::Path;
 
 /// Far above any fuzzer's inputs, and a quick end to an endless file.
 const LARGEST_ARTIFACT: u64 = 1 << 20;
 
-pub(super) fn run(command: Corpus) -> Result<Status, Failure> {
+pub(super) fn run(command: CorpusAction) -> Result<Status> {
     match command {
-        Corpus::Add(args) => add(&args),
-        Corpus::Check { dir } => check(&dir),
-        Corpus::Export { problem, outdir, dir } => {
-            let exported = corpus::export(problem, dir.as_deref(), &outdir)?;
+        CorpusAction::Add(args) => add(&args),
+        CorpusAction::Check { dir } => check(&dir),
+        CorpusAction::Export { problem, outdir, dir } => {
+            let exported = corpus::export(problem, dir.as_deref(), &outdir, |input, answer| {
+                let faults = Fault::catalogue(input.problem()).into_iter().enumerate();
+                faults
+                    .filter_map(|(number, fault)| {
+                        fault.first_difference(input, answer).and(Some(number))
+                    })
+                    .collect()
+            })?;
             let summary = format!(
                 "exported {} of {} cases to {}\n",
                 exported.pairs,
@@ -29,7 +39,7 @@ pub(super) fn run(command: Corpus) -> Result<Status, Failure> {
                 )),
             }
         }
-        Corpus::Seed { outdir, dir } => {
+        CorpusAction::Seed { outdir, dir } => {
             let counts = corpus::seed(&dir, &outdir)?;
             if counts.iter().all(|&(_, count)| count == 0) {
                 return Err(no_cases(&dir));
@@ -42,20 +52,18 @@ pub(super) fn run(command: Corpus) -> Result<Status, Failure> {
     }
 }
 
-fn no_cases(dir: &Path) -> Failure {
-    format!("no cases under {0}/cube or {0}/duck", shown_path(dir)).into()
+fn no_cases(dir: &Path) -> Error {
+    anyhow!("no cases under {0}/cube or {0}/duck", shown_path(dir))
 }
 
-fn add(Add { source, name, note: text, dir, artifact }: &Add) -> Result<Status, Failure> {
+fn add(Add { source, name, note: text, dir, artifact }: &Add) -> Result<Status> {
     let case = match *artifact {
         None => Case::of_text(
             source.problem,
-            source.stream(&mut io::sink(), |reader| reader.input())?.to_string().into(),
+            source.stream(&mut io::sink(), |parser, _| Input::parse(parser))?.to_string().into(),
         ),
         Some(target) if target.problem() != source.problem => {
-            return Err(
-                format!("{} is a fuzz target for {}", target.name(), target.problem()).into()
-            );
+            bail!("{} is a fuzz target for {}", target.name(), target.problem());
         }
         Some(target) => {
             let mut bytes = Vec::new();
@@ -63,7 +71,7 @@ fn add(Add { source, name, note: text, dir, artifact }: &Add) -> Result<Status, 
             if read.map_err(|error| source.failure(judge::Error::Read(error)))? as u64
                 > LARGEST_ARTIFACT
             {
-                return Err(format!("{}: an artifact may have at most 1 MiB", source.name()).into());
+                bail!("{}: an artifact may have at most 1 MiB", source.name());
             }
             Case::of_artifact(target, &bytes)?
         }
@@ -77,7 +85,7 @@ fn add(Add { source, name, note: text, dir, artifact }: &Add) -> Result<Status, 
     print_finding(stored)
 }
 
-fn check(dir: &Path) -> Result<Status, Failure> {
+fn check(dir: &Path) -> Result<Status> {
     let (mut passed, mut failures) = (0, Vec::new());
     for problem in Problem::ALL {
         for stored in corpus::load(dir, problem)? {

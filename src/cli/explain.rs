@@ -1,58 +1,62 @@
 //! `duckcube explain`.
 
 use super::args::Source;
-use super::streams::{Failure, Status};
+use super::streams::Status;
 use crate::duck::Game;
 use crate::explain::{self, Explanation};
-use crate::judge::{Error, Problem, Reader};
+use crate::judge::{self, Error, Parser, Problem, Writer};
+use anyhow::{Result, bail};
 
-pub(super) fn run(source: &Source, only: Option<u32>) -> Result<Status, Failure> {
-    let problem = source.problem;
-    let count = source
-        .stream(&mut anstream::stdout().lock(), |reader| explain_all(reader, problem, only))?;
-    match only {
-        Some(case) if case > count => {
-            Err(format!("{} has no {} {case}, only {count}", source.name(), problem.case_noun())
-                .into())
-        }
-        _ => Ok(Status::Fine),
+pub(super) fn run(source: &Source, only: Option<u32>) -> Result<Status> {
+    let mut stdout = anstream::stdout().lock();
+    let count = source.stream(&mut stdout, |parser, writer| explain_all(parser, writer, only))?;
+    if let Some(case) = only.filter(|&case| case > count) {
+        bail!("{} has no {} {case}, only {count}", source.name(), source.problem.case_noun());
     }
+    Ok(Status::Fine)
 }
 
 /// Returns the number of cases.
-fn explain_all(reader: &mut Reader<'_>, problem: Problem, only: Option<u32>) -> Result<u32, Error> {
-    let (mut game, mut count) = (Game::new(), 0);
-    loop {
-        let number = count + 1;
-        let wanted = only.is_none_or(|only| only == number);
-        let explained = match problem {
-            Problem::Cube => reader.next_maze()?.map(|maze| {
-                wanted.then(|| {
-                    (format!("{} x {}", maze.rows(), maze.columns()), explain::cube::explain(&maze))
-                })
-            }),
-            Problem::Duck => reader.next_command()?.map(|command @ [xs, ys, xt, yt]| {
-                if !wanted {
-                    game.obey(command);
-                }
-                wanted.then(|| {
-                    (
-                        format!("{xs} {ys} {xt} {yt}"),
-                        explain::duck::explain(&mut game, command, None),
-                    )
-                })
-            }),
-        };
-        let Some(explained) = explained else { return Ok(count) };
-        if let Some((title, Explanation { answer, picture, reason })) = explained {
-            if number == only.unwrap_or(1) {
-                reader.answer(explain::legend(problem))?;
-            }
-            let noun = problem.case_noun();
-            reader.answer(format_args!(
-                "\n{noun} {number}: {title}\n{picture}Answer: {answer}\nWhy: {reason}."
-            ))?;
+fn explain_all(
+    parser: &mut Parser<'_>,
+    writer: &Writer<'_>,
+    only: Option<u32>,
+) -> Result<u32, Error> {
+    let (problem, mut game, mut count) = (parser.problem, Game::new(), 0);
+    let is_wanted = |number| only.is_none_or(|only| only == number);
+    let show = |number, title: String, Explanation { answer, picture, reason }| {
+        if number == only.unwrap_or(1) {
+            writer.line(explain::legend(problem))?;
         }
-        count = number;
+        let noun = problem.case_noun();
+        writer.line(format_args!(
+            "\n{noun} {number}: {title}\n{picture}Answer: {answer}\nWhy: {reason}."
+        ))
+    };
+    while problem == Problem::Cube
+        && let Some(maze) = parser.next_maze()?
+    {
+        count += 1;
+        if is_wanted(count) {
+            show(
+                count,
+                format!("{} x {}", maze.rows(), maze.columns()),
+                explain::cube::explain(&maze),
+            )?;
+        }
     }
+    while problem == Problem::Duck
+        && let Some(command @ [xs, ys, xt, yt]) = parser.next_command()?
+    {
+        count += 1;
+        if is_wanted(count) {
+            show(
+                count,
+                format!("{xs} {ys} {xt} {yt}"),
+                explain::duck::explain(&game, command, None),
+            )?;
+        }
+        judge::play(&mut game, command);
+    }
+    Ok(count)
 }

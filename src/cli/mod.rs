@@ -10,56 +10,45 @@ mod test;
 
 use crate::differential::Profile;
 use crate::duck::Game;
-use crate::judge::{self, Problem, excerpt};
-use args::{Cli, Command, Source};
+use crate::judge::{self, Problem};
+use crate::printable::excerpt;
+use anyhow::{Context, Result};
+use args::{Action, Cli, Source};
 use clap::Parser;
-use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
-use streams::{Failure, Status, note, print};
+use streams::{ClosedPipe, Status, note, print};
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match plain_solve().map_or_else(|| Cli::try_parse().map(|cli| cli.command), Ok) {
-        Ok(command) => run(command),
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => print(help.render().ansi()),
     };
     match result {
-        Ok(Status::Fine) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(Status::Fine) => ExitCode::SUCCESS,
         Ok(Status::Finding) => ExitCode::from(1),
-        Err(Failure::Message(message)) => {
-            note(format_args!("error: {message}"));
+        Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
     }
 }
 
-/// Recognises `solve PROBLEM [FILE]` without clap, whose set-up takes longer than answering
-/// a judge-sized input.
-fn plain_solve() -> Option<Command> {
-    let mut words = env::args_os().skip(1);
-    let (command, name, file) = (words.next()?, words.next()?, words.next());
-    let problem = Problem::ALL.into_iter().find(|problem| name == problem.name())?;
-    let is_option = file.as_ref().is_some_and(|file| file.as_encoded_bytes().starts_with(b"-"));
-    let source = Source { problem, file: file.unwrap_or("-".into()).into() };
-    (command == "solve" && !is_option && words.next().is_none())
-        .then_some(Command::Solve { source, reference: false })
-}
-
-fn run(command: Command) -> Result<Status, Failure> {
+fn run(command: Action) -> Result<Status> {
     match command {
-        Command::Solve { source, reference } => solve::run(&source, reference),
-        Command::Test(args) => test::run(&args),
-        Command::Explain { source, case } => explain::run(&source, case),
-        Command::Gen { problem, seed, profile } => generate(problem, seed, &profile),
-        Command::Validate(source) => validate(&source),
-        Command::Corpus(command) => corpus::run(command),
-        Command::Bundle => print(bundle::bundle()),
-        Command::Perft { depth, fen } => {
+        Action::Solve { source, reference } => solve::run(&source, reference),
+        Action::Test(args) => test::run(&args),
+        Action::Explain { source, case } => explain::run(&source, case),
+        Action::Gen { problem, seed, profile } => generate(problem, seed, &profile),
+        Action::Validate(source) => validate(&source),
+        Action::Corpus(command) => corpus::run(command),
+        Action::Bundle => print(bundle::bundle()),
+        Action::Perft { depth, fen } => {
             let game = fen.map_or(Ok(Game::new()), |fen| fen.parse());
-            let game = game.map_err(|error| format!("--fen: {error}"))?;
-            print(format_args!("{}\n", game.perft(depth)))
+            print(format_args!("{}\n", game.context("--fen")?.perft(depth)))
         }
     }
 }
@@ -69,9 +58,9 @@ fn random_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
 
-fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status, Failure> {
+fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status> {
     let profile =
-        Profile::all(problem).find(|profile| profile.name() == name).ok_or_else(|| {
+        Profile::all(problem).find(|profile| profile.name() == name).with_context(|| {
             format!(
                 "{problem} has no profile \"{}\"; it has {}",
                 excerpt(name, 40),
@@ -86,7 +75,7 @@ fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status, F
     print(profile.generate(seed))
 }
 
-fn validate(source: &Source) -> Result<Status, Failure> {
+fn validate(source: &Source) -> Result<Status> {
     match judge::validate(source.problem, source.open()?.0) {
         Ok(()) => Ok(Status::Fine),
         Err(judge::Error::Input(error)) => {

@@ -2,16 +2,27 @@
 
 use super::args::Test;
 use super::random_seed;
-use super::streams::{Failure, Status, print, print_finding};
-use crate::judge::{excerpt, shown_path};
-use crate::stress::{self, Program};
+use super::streams::{Status, print, print_finding, progress_bar};
+use crate::printable::{excerpt, shown_path};
+use crate::stress::{self, Halt, Program};
+use anyhow::{Context, Result, bail};
 use std::ffi::OsStr;
 use std::fs;
 
-pub(super) fn run(args: &Test) -> Result<Status, Failure> {
+pub(super) fn run(args: &Test) -> Result<Status> {
     let seed = args.seed.unwrap_or_else(random_seed);
     let program = Program::new(args.program.clone(), args.time_limit)?;
-    let report = stress::test(args.problem, &program, seed, args.time)?;
+    let report = stress::test(
+        args.problem,
+        &program,
+        seed,
+        args.time,
+        &progress_bar(args.time.as_millis() as u64),
+    );
+    if let Err(Halt::Interrupted) = report {
+        bail!("interrupted after {} runs with seed {seed}, before any failure", program.runs());
+    }
+    let report = report?;
     let text = if args.json { report.json() } else { report.to_string() };
     let Some(witness) = report.witness() else { return print(text) };
 
@@ -19,11 +30,14 @@ pub(super) fn run(args: &Test) -> Result<Status, Failure> {
     let saving = args.save.as_ref().map(|path| {
         fs::write(path, witness)
             .map(|()| path.as_os_str())
-            .map_err(|error| format!("cannot write {}: {error}", shown_path(path)))
+            .with_context(|| format!("cannot write {}", shown_path(path)))
     });
     let saving = saving.transpose();
-    let advice =
-        if args.json { String::new() } else { advice(args, seed, saving.clone().ok().flatten()) };
+    let advice = if args.json {
+        String::new()
+    } else {
+        advice(args, seed, saving.as_ref().ok().copied().flatten())
+    };
     let status = print_finding(text + &advice);
     saving?;
     status

@@ -1,7 +1,6 @@
 //! Storing a case: whole or not at all, and never over another.
 
-use super::{Case, Shelf, cannot, load};
-use crate::judge::{excerpt, shown_path};
+use super::{Case, Category, CorpusError, cannot, load};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub(crate) struct Added {
     pub(crate) path: PathBuf,
     /// Set if the core is wrong on this case. The reference's answer is stored all the same.
-    pub(crate) disagreement: Option<String>,
+    pub(crate) disagreement: Option<CorpusError>,
 }
 
 /// Stores a case under `name`, or else under a free name made from `hint`.
@@ -19,21 +18,20 @@ pub(crate) fn add(
     name: Option<&str>,
     hint: &str,
     note: Option<&str>,
-) -> Result<Added, String> {
+) -> Result<Added, CorpusError> {
     if let Some(name) = name.filter(|name| name.is_empty() || file_name(name) != *name) {
-        let rule = "at most 60 letters, digits, '-', '_' and '.', starting with a letter or digit";
-        return Err(format!("the name \"{}\" must be {rule}", excerpt(name, 70)));
+        return Err(CorpusError::BadName(name.into()));
     }
     if note.is_some_and(|note| note.contains(['\n', '\r'])) {
-        return Err("the note must be a single line".into());
+        return Err(CorpusError::BadNote);
     }
     if let Some(twin) =
         load(dir, case.problem)?.iter().find(|stored| is_duplicate(case, &stored.case))
     {
-        return Err(format!("this case is already stored as {}", shown_path(&twin.path)));
+        return Err(CorpusError::Duplicate(twin.path.clone()));
     }
 
-    let folder = case.shelf.folder(dir, case.problem);
+    let folder = case.category.folder(dir, case.problem);
     let file = |name: &str, extension: &str| folder.join(format!("{name}.{extension}"));
     let is_free = |name: &String| {
         ["in", "fen", "ans", "err", "desc"]
@@ -41,9 +39,9 @@ pub(crate) fn add(
             .all(|e| file(name, e).symlink_metadata().is_err())
     };
     let name = match name {
-        Some(name) => Some(name.to_string()).filter(is_free).ok_or_else(|| {
-            format!("the name \"{name}\" is taken in {}; choose another", shown_path(&folder))
-        })?,
+        Some(name) => Some(name.to_string())
+            .filter(is_free)
+            .ok_or_else(|| CorpusError::NameTaken(name.into(), folder.clone()))?,
         None => {
             let stem =
                 Some(file_name(hint)).filter(|stem| !stem.is_empty()).unwrap_or("case".into());
@@ -58,8 +56,8 @@ pub(crate) fn add(
         }
         (None, Err(panic)) => (format!("{panic}\n"), Some(panic)),
     };
-    let path = file(&name, case.shelf.input_extension());
-    let mut files = vec![(file(&name, case.shelf.answer_extension()), answer.into_bytes())];
+    let path = file(&name, case.category.input_extension());
+    let mut files = vec![(file(&name, case.category.answer_extension()), answer.into_bytes())];
     files.extend(note.map(|note| (file(&name, "desc"), format!("{note}\n").into_bytes())));
     // The input goes last: a case does not exist until it does.
     files.push((path.clone(), case.bytes.clone()));
@@ -76,11 +74,14 @@ fn file_name(text: &str) -> String {
 
 /// Judge inputs are the same if their cases are; elsewhere the very bytes are the point.
 fn is_duplicate(new: &Case, old: &Case) -> bool {
-    let same_cases = || new.shelf == Shelf::Judge && new.input() == old.input();
-    new.shelf == old.shelf && (new.bytes == old.bytes || same_cases())
+    let same_cases = || new.category == Category::Judge && new.input().ok() == old.input().ok();
+    new.category == old.category && (new.bytes == old.bytes || same_cases())
 }
 
-pub(super) fn write_all_or_none(folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Result<(), String> {
+pub(super) fn write_all_or_none(
+    folder: &Path,
+    files: &[(PathBuf, Vec<u8>)],
+) -> Result<(), CorpusError> {
     for (done, (path, bytes)) in files.iter().enumerate() {
         // Created the ordinary way, so that its permissions follow the umask.
         let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));

@@ -1,14 +1,17 @@
 //! One case: where it belongs, and what core and reference make of it.
 
-use crate::differential::{Target, compare, position_summary, reference_solver};
+use super::CorpusError;
+use crate::differential::{Target, compare, reference_answers};
 use crate::duck::Game;
-use crate::judge::{self, Input, Problem, clean_lines, excerpt};
+use crate::judge::{self, Input, Problem, clean_lines};
+use crate::printable::excerpt;
+use crate::reference;
 use std::panic::{self, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 /// The kinds of case. Every fuzz target's finding belongs to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shelf {
+pub(crate) enum Category {
     /// `validate` accepts it.
     Judge,
     /// Only `solve` does.
@@ -18,10 +21,10 @@ pub(crate) enum Shelf {
     MalformedPosition,
 }
 
-use Shelf::*;
+use Category::*;
 
-impl Shelf {
-    pub(super) const ALL: [Shelf; 5] = [Judge, Lenient, Malformed, Position, MalformedPosition];
+impl Category {
+    pub(super) const ALL: [Category; 5] = [Judge, Lenient, Malformed, Position, MalformedPosition];
 
     pub(super) fn folder(self, dir: &Path, problem: Problem) -> PathBuf {
         let top = dir.join(problem.name());
@@ -52,25 +55,25 @@ impl Shelf {
 
 pub(crate) struct Case {
     pub(crate) problem: Problem,
-    pub(crate) shelf: Shelf,
+    pub(crate) category: Category,
     pub(crate) bytes: Vec<u8>,
 }
 
 impl Case {
-    /// Judge text, on the shelf that the parsers' verdicts give it.
+    /// Judge text, in the category that the parsers' verdicts give it.
     pub(crate) fn of_text(problem: Problem, bytes: Vec<u8>) -> Case {
-        let shelf = if surviving(|| judge::validate(problem, &*bytes).is_ok()) == Ok(true) {
+        let category = if surviving(|| judge::validate(problem, &*bytes).is_ok()).unwrap_or(false) {
             Judge
-        } else if surviving(|| Input::read(problem, &*bytes).is_ok()) == Ok(true) {
+        } else if surviving(|| Input::read(problem, &*bytes).is_ok()).unwrap_or(false) {
             Lenient
         } else {
             Malformed
         };
-        Case { problem, shelf, bytes }
+        Case { problem, category, bytes }
     }
 
     /// What a fuzz target's bytes stand for. A parser's finding keeps its exact bytes.
-    pub(crate) fn of_artifact(target: Target, bytes: &[u8]) -> Result<Case, String> {
+    pub(crate) fn of_artifact(target: Target, bytes: &[u8]) -> Result<Case, CorpusError> {
         let mut bytes = surviving(|| target.decode(bytes))?;
         if target == Target::DuckPosition {
             bytes.push(b'\n');
@@ -80,19 +83,19 @@ impl Case {
         let is_valid = position_summary(&String::from_utf8_lossy(&bytes)).is_some();
         Ok(Case {
             problem: Problem::Duck,
-            shelf: if is_valid { Position } else { MalformedPosition },
+            category: if is_valid { Position } else { MalformedPosition },
             bytes,
         })
     }
 
-    pub(super) fn input(&self) -> Result<Input, String> {
-        Ok(Input::read(self.problem, &*self.bytes).map_err(|error| error.to_string())?.0)
+    pub(super) fn input(&self) -> Result<Input, CorpusError> {
+        Ok(Input::read(self.problem, &*self.bytes)?.0)
     }
 
     /// The answers, or the error for a malformed case.
-    pub(super) fn core_answer(&self) -> Result<String, String> {
+    pub(super) fn core_answer(&self) -> Result<String, CorpusError> {
         surviving(|| {
-            if self.shelf.holds_fen() {
+            if self.category.holds_fen() {
                 return match String::from_utf8_lossy(&self.bytes).parse::<Game>() {
                     Ok(game) => {
                         format!("moves {}\nchecks {}\n", game.perft(1), game.checks().count())
@@ -100,26 +103,23 @@ impl Case {
                     Err(error) => format!("{error}\n"),
                 };
             }
-            let mut answers = Vec::new();
-            match judge::solve(self.problem, &*self.bytes, &mut answers) {
-                Ok(_) => String::from_utf8_lossy(&answers).into(),
-                Err(error) => format!("{error}\n"),
-            }
+            judge::solve_to_string(self.problem, &self.bytes)
+                .unwrap_or_else(|error| format!("{error}\n"))
         })
     }
 
     /// `None` for a malformed case: the reference does not say what is wrong.
     pub(super) fn reference_answer(&self) -> Option<String> {
-        match self.shelf {
+        match self.category {
             Malformed | MalformedPosition => None,
             Position => position_summary(&String::from_utf8_lossy(&self.bytes)),
-            Judge | Lenient => reference_solver(self.problem)(&self.input().ok()?.to_string()),
+            Judge | Lenient => reference_answers(self.problem, &self.input().ok()?.to_string()),
         }
     }
 
     /// The fuzz targets' oracles, which look at more than the answer.
-    pub(super) fn cross_check(&self) -> Result<(), String> {
-        let parsers = match (self.shelf, self.problem) {
+    pub(super) fn cross_check(&self) -> Result<(), CorpusError> {
+        let parsers = match (self.category, self.problem) {
             (Judge, _) => None,
             (Position | MalformedPosition, _) => Some(Target::Fen),
             (_, Problem::Cube) => Some(Target::CubeText),
@@ -129,15 +129,13 @@ impl Case {
             parsers.map_or(Ok(()), |target| target.check(&self.bytes))?;
             self.input().map_or(Ok(()), |input| compare(&input))
         });
-        compared?.map_err(|mismatch| {
-            format!("core and reference disagree: {}", excerpt(mismatch.difference(), 300))
-        })
+        Ok(compared??)
     }
 
     /// If the core gives the stored answer and agrees with the reference, so does that.
-    pub(super) fn replay(&self, stored: &[u8]) -> Result<(), String> {
+    pub(super) fn replay(&self, stored: &[u8]) -> Result<(), CorpusError> {
         let [mut stored, mut found] = [stored, self.core_answer()?.as_bytes()].map(clean_lines);
-        if self.shelf.holds_errors() {
+        if self.category.holds_errors() {
             // Only an error's place is compared, so that its wording is free to improve.
             for line in stored.iter_mut().chain(&mut found) {
                 line.truncate(line.find(": ").unwrap_or(line.len()));
@@ -150,18 +148,20 @@ impl Case {
                     .get(line)
                     .map_or("nothing".into(), |text| format!("\"{}\"", excerpt(text, 100)))
             };
-            return Err(format!(
-                "answer line {}: {} is stored, the core gives {}",
-                line + 1,
-                show(&stored),
-                show(&found)
-            ));
+            let (stored, found) = (show(&stored), show(&found));
+            return Err(CorpusError::Answer { line: line + 1, stored, found });
         }
         self.cross_check()
     }
 }
 
+/// What the reference makes of a FEN; `None` if it is invalid.
+fn position_summary(fen: &str) -> Option<String> {
+    let naive = reference::fen::read(fen)?;
+    Some(format!("moves {}\nchecks {}\n", naive.legal_moves().len(), naive.checkers().len()))
+}
+
 /// A panic in the core is a finding like any other, and must not stop it being stored.
-fn surviving<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, String> {
-    panic::catch_unwind(work).map_err(|_| "the core panics on this input".into())
+fn surviving<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, CorpusError> {
+    panic::catch_unwind(work).map_err(|_| CorpusError::Panic)
 }

@@ -1,9 +1,8 @@
 //! Judge test data, in the layout that Hydro loads.
 
 use super::add::write_all_or_none;
-use super::{Case, Shelf, built_in, cannot, load};
-use crate::differential::faults::Fault;
-use crate::judge::{Input, Problem, shown_path};
+use super::{Case, Category, CorpusError, built_in, cannot, load};
+use crate::judge::{Input, Problem};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -18,6 +17,9 @@ pub(crate) struct Exported {
     pub(crate) faults_lost: usize,
 }
 
+/// The numbers of the faults that an input and its answer expose.
+type Exposure = fn(&Input, &str) -> BTreeSet<usize>;
+
 struct Pair {
     input: Input,
     text: Vec<u8>,
@@ -25,9 +27,14 @@ struct Pair {
 }
 
 /// Exports the judge inputs of the corpus in `dir`, or else of the built-in one.
-pub(crate) fn export(problem: Problem, dir: Option<&Path>, out: &Path) -> Result<Exported, String> {
+pub(crate) fn export(
+    problem: Problem,
+    dir: Option<&Path>,
+    out: &Path,
+    exposed_by: Exposure,
+) -> Result<Exported, CorpusError> {
     if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(format!("{} is not empty", shown_path(out)));
+        return Err(CorpusError::NotEmpty(out.into()));
     }
     let cases = match dir {
         Some(dir) => checked_cases(dir, problem)?,
@@ -39,10 +46,10 @@ pub(crate) fn export(problem: Problem, dir: Option<&Path>, out: &Path) -> Result
     let pair = |case: Case| {
         Ok(Pair { input: case.input()?, answer: case.core_answer()?, text: case.bytes })
     };
-    let mut pairs = cases.into_iter().map(pair).collect::<Result<Vec<_>, String>>()?;
+    let mut pairs = cases.into_iter().map(pair).collect::<Result<Vec<_>, CorpusError>>()?;
     pairs.sort_by_key(|pair| pair.text.len());
     let available = pairs.len();
-    let faults_lost = if available > MOST_PAIRS { choose(problem, &mut pairs) } else { 0 };
+    let faults_lost = if available > MOST_PAIRS { choose(&mut pairs, exposed_by) } else { 0 };
 
     let memory = match problem {
         Problem::Cube => "32m",
@@ -63,39 +70,37 @@ pub(crate) fn export(problem: Problem, dir: Option<&Path>, out: &Path) -> Result
 }
 
 /// A judge must get only inputs that the statement allows, and only right answers.
-fn checked_cases(dir: &Path, problem: Problem) -> Result<Vec<Case>, String> {
+fn checked_cases(dir: &Path, problem: Problem) -> Result<Vec<Case>, CorpusError> {
     let mut cases = Vec::new();
-    for stored in load(dir, problem)?.into_iter().filter(|stored| stored.case.shelf == Shelf::Judge)
+    for stored in
+        load(dir, problem)?.into_iter().filter(|stored| stored.case.category == Category::Judge)
     {
-        let refusal = |why| format!("{}: {why}", shown_path(&stored.path));
+        let refusal = |why| CorpusError::InCase(stored.path.clone(), Box::new(why));
         stored.replay().map_err(refusal)?;
         let cleaned = Case::of_text(problem, stored.case.input()?.to_string().into());
         let forms = [Case::of_text(problem, stored.case.bytes), cleaned];
-        let valid = forms.into_iter().find(|case| case.shelf == Shelf::Judge);
-        cases.push(valid.ok_or_else(|| {
-            refusal("the statement does not allow this input; see `duckcube validate`".into())
-        })?);
+        let valid = forms.into_iter().find(|case| case.category == Category::Judge);
+        cases.push(valid.ok_or_else(|| refusal(CorpusError::NotAllowed))?);
     }
     if cases.is_empty() {
-        return Err(format!("no {problem} cases under {}", shown_path(dir)));
+        return Err(CorpusError::NoCases(problem, dir.into()));
     }
     Ok(cases)
 }
 
 /// Keeps the pairs that expose the most faults, greedily, and returns the number left out.
-fn choose(problem: Problem, pairs: &mut Vec<Pair>) -> usize {
-    let faults = Fault::catalogue(problem);
-    let exposed_by = |pair: &Pair| -> BTreeSet<usize> {
-        let is_exposed =
-            |&fault: &usize| faults[fault].first_difference(&pair.input, &pair.answer).is_some();
-        (0..faults.len()).filter(is_exposed).collect()
-    };
-    let mut rest: Vec<_> = pairs.drain(..).map(|pair| (exposed_by(&pair), pair)).collect();
+fn choose(pairs: &mut Vec<Pair>, exposed_by: Exposure) -> usize {
+    let mut rest: Vec<_> =
+        pairs.drain(..).map(|pair| (exposed_by(&pair.input, &pair.answer), pair)).collect();
     let mut hidden: BTreeSet<usize> =
         rest.iter().flat_map(|(exposed, _)| exposed).copied().collect();
     while pairs.len() < MOST_PAIRS {
         // A fault that few pairs expose weighs more, so that those pairs are not crowded out.
-        let mut exposers = vec![0u64; faults.len()];
+        let mut exposers =
+            vec![
+                0u64;
+                rest.iter().flat_map(|(exposed, _)| exposed).max().map_or(0, |last| last + 1)
+            ];
         rest.iter().flat_map(|(exposed, _)| exposed).for_each(|&fault| exposers[fault] += 1);
         let worth = |&index: &usize| -> u64 {
             rest[index]

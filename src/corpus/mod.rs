@@ -2,16 +2,19 @@
 
 mod add;
 mod case;
+mod error;
 mod export;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use add::add;
-pub(crate) use case::{Case, Shelf};
+pub(crate) use case::{Case, Category};
+pub(crate) use error::CorpusError;
 pub(crate) use export::export;
 
 use crate::differential::Target;
-use crate::judge::{Input, Problem, shown_path};
+use crate::judge::{Input, Problem};
+use error::cannot;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -35,26 +38,26 @@ pub(crate) struct Stored {
 
 impl Stored {
     /// Checks core and reference against the stored answer, and against each other.
-    pub(crate) fn replay(&self) -> Result<(), String> {
-        let path = self.path.with_extension(self.case.shelf.answer_extension());
+    pub(crate) fn replay(&self) -> Result<(), CorpusError> {
+        let path = self.path.with_extension(self.case.category.answer_extension());
         self.case.replay(&fs::read(&path).map_err(cannot("read", &path))?)
     }
 }
 
 /// Every case of a problem under a corpus folder, in the order of their paths.
-pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>, String> {
+pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>, CorpusError> {
     let mut cases = Vec::new();
-    for shelf in Shelf::ALL {
-        let folder = shelf.folder(dir, problem);
+    for category in Category::ALL {
+        let folder = category.folder(dir, problem);
         let entries = match fs::read_dir(&folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
             entries => entries.map_err(cannot("read", &folder))?,
         };
         for entry in entries {
             let path = entry.map_err(cannot("read", &folder))?.path();
-            if path.extension().is_some_and(|extension| extension == shelf.input_extension()) {
+            if path.extension().is_some_and(|extension| extension == category.input_extension()) {
                 let bytes = fs::read(&path).map_err(cannot("read", &path))?;
-                cases.push(Stored { path, case: Case { problem, shelf, bytes } });
+                cases.push(Stored { path, case: Case { problem, category, bytes } });
             }
         }
     }
@@ -64,13 +67,13 @@ pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>, String> 
 
 /// Writes each case, in the bytes of each fuzz target that can hold it, to `out/TARGET/`.
 /// Returns how many files each target got.
-pub(crate) fn seed(dir: &Path, out: &Path) -> Result<Vec<(Target, usize)>, String> {
+pub(crate) fn seed(dir: &Path, out: &Path) -> Result<Vec<(Target, usize)>, CorpusError> {
     let seed_one = |&target: &Target| {
         let folder = out.join(target.name());
         let takes_fen = matches!(target, Target::DuckPosition | Target::Fen);
         let mut count = 0;
         for Stored { case, .. } in load(dir, target.problem())? {
-            if case.shelf.holds_fen() == takes_fen
+            if case.category.holds_fen() == takes_fen
                 && let Some(bytes) = target.encode(&case.bytes)
             {
                 count += 1;
@@ -82,8 +85,4 @@ pub(crate) fn seed(dir: &Path, out: &Path) -> Result<Vec<(Target, usize)>, Strin
         Ok((target, count))
     };
     Target::ALL.iter().map(seed_one).collect()
-}
-
-fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> String {
-    move |error| format!("cannot {verb} {}: {error}", shown_path(path))
 }

@@ -127,12 +127,12 @@ impl core::error::Error for MazeError {}
 /// A grid with two balls and two holes; off the grid counts as wall. Displayed as its rows.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Maze {
-    pub(crate) rows: u8,
-    pub(crate) columns: u8,
+    rows: u8,
+    columns: u8,
     /// A word a row, with a bit for each cell that is no wall.
-    pub(crate) open: [u32; SIDE],
-    pub(crate) balls: [Cell; 2],
-    pub(crate) holes: [Cell; 2],
+    pub(super) open: [u32; SIDE],
+    pub(super) balls: [Cell; 2],
+    pub(super) holes: [Cell; 2],
 }
 
 impl Maze {
@@ -146,8 +146,7 @@ impl Maze {
     /// See [`MazeError`].
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Maze, MazeError> {
         let columns = rows.first().map_or(0, |row| row.as_ref().chars().count());
-        let mut open = [0; SIDE];
-        let (mut balls, mut holes) = ([None; 2], [None; 2]);
+        let mut builder = MazeBuilder::default();
         for (row, text) in rows.iter().enumerate() {
             if text.as_ref().chars().count() != columns {
                 return Err(MazeError::UnevenRow(row));
@@ -155,21 +154,10 @@ impl Maze {
             for (column, symbol) in text.as_ref().chars().enumerate() {
                 let cell = Cell::new(row, column).ok_or(MazeError::TooLarge)?;
                 let tile = Tile::from_symbol(symbol).ok_or(MazeError::UnknownTile(cell))?;
-                open[row] |= u32::from(tile != Tile::Wall) << column;
-                let slots = match tile {
-                    Tile::Ball => &mut balls,
-                    Tile::Hole => &mut holes,
-                    Tile::Wall | Tile::Land => continue,
-                };
-                let free = slots.iter_mut().find(|slot| slot.is_none());
-                *free.ok_or(MazeError::WrongCount)? = Some(cell);
+                builder.place(cell, tile)?;
             }
         }
-        let ([Some(a), Some(b)], [Some(c), Some(d)]) = (balls, holes) else {
-            return Err(MazeError::WrongCount);
-        };
-        let (rows, columns) = (rows.len() as u8, columns as u8);
-        Ok(Maze { rows, columns, open, balls: [a, b], holes: [c, d] })
+        builder.finish(rows.len(), columns)
     }
 
     /// The number of rows, walls included.
@@ -203,6 +191,49 @@ impl Maze {
         } else {
             Tile::Wall
         }
+    }
+
+    /// Where a key takes a ball that is alone in the maze.
+    pub(crate) fn roll(&self, ball: Cell, key: Key) -> Cell {
+        let is_open = |ahead: &Cell| self.open[ahead.row()] >> ahead.column() & 1 == 1;
+        key.beside(ball).filter(is_open).unwrap_or(ball)
+    }
+}
+
+/// The one way to make a [`Maze`]. It starts as solid wall, and is filled in reading order.
+#[derive(Default)]
+pub(crate) struct MazeBuilder {
+    open: [u32; SIDE],
+    pub(crate) balls: [Option<Cell>; 2],
+    pub(crate) holes: [Option<Cell>; 2],
+}
+
+impl MazeBuilder {
+    /// Fails on a third ball or hole.
+    pub(crate) fn place(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
+        self.place_land(cell.row(), u32::from(tile != Tile::Wall) << cell.column());
+        let slots = match tile {
+            Tile::Ball => &mut self.balls,
+            Tile::Hole => &mut self.holes,
+            Tile::Wall | Tile::Land => return Ok(()),
+        };
+        *slots.iter_mut().find(|slot| slot.is_none()).ok_or(MazeError::WrongCount)? = Some(cell);
+        Ok(())
+    }
+
+    /// Makes land of the cells whose columns have their bit set.
+    pub(crate) fn place_land(&mut self, row: usize, columns: u32) {
+        self.open[row] |= columns;
+    }
+
+    /// Fails without two balls and two holes.
+    pub(crate) fn finish(&self, rows: usize, columns: usize) -> Result<Maze, MazeError> {
+        let ([Some(a), Some(b)], [Some(c), Some(d)]) = (self.balls, self.holes) else {
+            return Err(MazeError::WrongCount);
+        };
+        debug_assert!(rows <= SIDE && columns <= SIDE);
+        let (rows, columns) = (rows as u8, columns as u8);
+        Ok(Maze { rows, columns, open: self.open, balls: [a, b], holes: [c, d] })
     }
 }
 

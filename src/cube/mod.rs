@@ -9,6 +9,8 @@ mod maze;
 mod search;
 mod state;
 
+#[cfg(feature = "std")]
+pub(crate) use maze::MazeBuilder;
 pub use maze::{Cell, Key, Maze, MazeError, Tile};
 pub use search::{ScratchTooSmall, Solver};
 

@@ -14,8 +14,6 @@
 //! ```
 
 mod compare;
-#[cfg(feature = "cli")]
-pub(crate) mod faults;
 mod generate;
 #[cfg(feature = "cli")]
 pub(crate) mod shrink;
@@ -28,4 +26,4 @@ pub use generate::Profile;
 pub use target::Target;
 
 #[cfg(feature = "cli")]
-pub(crate) use compare::{position_summary, reference_solver};
+pub(crate) use compare::text::reference_answers;

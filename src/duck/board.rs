@@ -27,6 +27,7 @@ impl Board {
 
     /// Puts a piece on an empty square.
     pub(super) fn place(&mut self, square: Square, piece: Piece) {
+        debug_assert!(self.get(square).is_none());
         self.cells[square.index()] = Some(piece);
         self.masks[Piece::code(Some(piece))] |= square.mask();
         self.masks[0] &= !square.mask();
@@ -37,6 +38,7 @@ impl Board {
     pub(super) fn shift(&mut self, mv: Move) -> (Option<Piece>, Option<Piece>) {
         let moved = self.cells[mv.from.index()].take();
         let captured = core::mem::replace(&mut self.cells[mv.to.index()], moved);
+        // The target leaves its old set, which is that of the empty squares if nothing is taken.
         self.masks[Piece::code(captured)] ^= mv.to.mask();
         self.masks[Piece::code(moved)] ^= mv.from.mask() | mv.to.mask();
         self.masks[0] |= mv.from.mask();

@@ -15,8 +15,8 @@ pub struct Game {
     /// A bit for each piece code of the side to move; none once the game is over.
     active: u16,
     /// By side: where the other side's captain stands, while the game lasts.
-    prey: [Square; 2],
-    /// The pieces that would give check if nothing stood in their way. Kept up move by move,
+    enemy_captain: [Square; 2],
+    /// The pieces that would give check if nothing stood in their way. Updated incrementally,
     /// so that the check test looks at no other piece.
     aimed: Mask,
 }
@@ -29,29 +29,25 @@ impl Game {
     }
 
     pub(super) fn from_board(board: Board, turn: Side) -> Game {
-        let mut game = Game { board, turn, active: 0, prey: [Square::FIRST; 2], aimed: 0 };
-        game.take_stock();
+        let mut game = Game { board, turn, active: 0, enemy_captain: [Square::FIRST; 2], aimed: 0 };
+        game.recompute();
         game
     }
 
-    /// For exhaustive tests, where parsing millions of FENs would take too long.
-    #[cfg(all(test, feature = "differential"))]
-    pub(crate) fn with_pieces(pieces: &[(Square, Piece)], turn: Side) -> Game {
-        let mut board = Board::empty();
-        pieces.iter().for_each(|&(square, piece)| board.place(square, piece));
-        Game::from_board(board, turn)
+    fn recompute(&mut self) {
+        (self.active, self.enemy_captain, self.aimed) = self.derived_state();
     }
 
-    /// Works out the fields that follow from the board and the turn.
-    fn take_stock(&mut self) {
-        (self.active, self.prey, self.aimed) = match Side::ALL.map(|side| self.captain(side)) {
+    /// `active`, `enemy_captain` and `aimed`, from nothing but the board and the turn.
+    fn derived_state(&self) -> (u16, [Square; 2], Mask) {
+        match Side::ALL.map(|side| self.captain(side)) {
             [Some(red), Some(blue)] => {
                 let aimed =
                     self.board.aimed_at(blue, Side::Red) | self.board.aimed_at(red, Side::Blue);
                 (Piece::RED_CODES << self.turn as u8, [blue, red], aimed)
             }
             _ => (0, [Square::FIRST; 2], 0),
-        };
+        }
     }
 
     /// The side to move. The turn passes after every legal move, the last one too.
@@ -106,8 +102,11 @@ impl Game {
         // Arithmetic, not `&&`: real commands fail for unpredictable reasons, and one branch
         // on the result is cheaper than one on each rule.
         let [source, target] = [mv.from, mv.to].map(|square| Piece::code(self.piece_at(square)));
-        let misfit = (!(mv.movers() & self.active) >> source) | (self.active >> target);
-        Mask::from(misfit & 1) | self.board.blockers(mv) == 0
+        // Bit 0 of each: the source holds no piece of the side to move that moves so; the
+        // target holds one of that side.
+        let (bad_source, bad_target) =
+            (!(mv.movers() & self.active) >> source, self.active >> target);
+        Mask::from((bad_source | bad_target) & 1) | self.board.blockers(mv) == 0
     }
 
     fn is_own(&self, square: Square) -> bool {
@@ -130,7 +129,7 @@ impl Game {
                 square.row().abs_diff(mv.from.row()) + square.column().abs_diff(mv.from.column())
             };
             mv.path()
-                .filter(|&square| mv.suits(mover) && self.piece_at(square).is_some())
+                .filter(|&square| mv.fits(mover) && self.piece_at(square).is_some())
                 .min_by_key(steps_away)
                 .map_or(Illegal::WrongShape, Illegal::Blocked)
         }
@@ -139,17 +138,22 @@ impl Game {
     /// Makes a legal move, and returns the piece that it captures.
     #[inline(always)]
     pub(super) fn make(&mut self, mv: Move) -> Option<Piece> {
-        let (prey, own_captain) = (self.prey[self.turn as usize], self.prey[!self.turn as usize]);
+        debug_assert!(self.is_legal(mv), "{} is illegal", mv);
+        let enemy_captain = self.enemy_captain[self.turn as usize];
+        let own_captain = self.enemy_captain[!self.turn as usize];
         let (moved, captured) = self.board.shift(mv);
         self.turn = !self.turn;
-        if mv.to == prey || mv.from == own_captain {
-            self.take_stock();
+        if mv.to == enemy_captain || mv.from == own_captain {
+            self.recompute();
         } else {
-            let aims = Move { from: mv.to, to: prey }.suits(moved);
+            let aims = Move { from: mv.to, to: enemy_captain }.fits(moved);
+            // Flipping every piece's bit hands the turn to the other side's codes.
             self.active ^= Piece::RED_CODES | Piece::RED_CODES << 1;
+            // With both captains in place, only the mover and its victim change their aim.
             self.aimed &= !(mv.from.mask() | mv.to.mask());
             self.aimed |= if aims { mv.to.mask() } else { 0 };
         }
+        debug_assert_eq!((self.active, self.enemy_captain, self.aimed), self.derived_state());
         captured
     }
 
@@ -168,8 +172,9 @@ impl Game {
     /// The moves that would give check if nothing stood in their way.
     #[inline]
     pub(crate) fn aims(&self) -> impl Iterator<Item = Move> + '_ {
-        let prey = move |from| self.prey[Piece::code(self.piece_at(from)) % 2];
-        squares(self.aimed).map(move |from| Move { from, to: prey(from) })
+        // A code's lowest bit is its side.
+        let target = move |from| self.enemy_captain[Piece::code(self.piece_at(from)) % 2];
+        squares(self.aimed).map(move |from| Move { from, to: target(from) })
     }
 
     /// The legal moves, in ascending order. A finished game has none.

@@ -36,7 +36,7 @@ static TABLES: Tables = {
     };
     let mut pair = 0;
     while pair < SQUARES * SQUARES {
-        let (from, to) = (Square::from_index(pair / SQUARES), Square::from_index(pair));
+        let (from, to) = (Square::from_index(pair / SQUARES), Square::from_index(pair % SQUARES));
         let (rows, columns) = (to.row() - from.row(), to.column() - from.column());
         let mut kind = 0;
         while kind < Kind::ALL.len() {
@@ -87,7 +87,7 @@ impl Move {
     }
 
     /// Whether that piece makes this move on an empty board.
-    pub(crate) fn suits(self, piece: Option<Piece>) -> bool {
+    pub(crate) fn fits(self, piece: Option<Piece>) -> bool {
         self.movers() >> Piece::code(piece) & 1 == 1
     }
 

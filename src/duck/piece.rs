@@ -106,7 +106,11 @@ impl Piece {
     /// A table index below 16 for what stands on a square; 0 for nothing.
     pub(crate) const fn code(piece: Option<Piece>) -> usize {
         match piece {
-            Some(piece) => piece.0.get() as usize % 16,
+            Some(piece) => {
+                debug_assert!(piece.0.get() < 16);
+                // The remainder changes nothing, but spares every table a bounds check.
+                piece.0.get() as usize % 16
+            }
             None => 0,
         }
     }

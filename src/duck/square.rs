@@ -16,6 +16,7 @@ impl Square {
 
     /// The square at the judge's `x y`, or `None` off the board.
     pub const fn new(row: i32, column: i32) -> Option<Square> {
+        // As unsigned, a negative number is too large as well.
         if (row as u32) < Square::ROWS as u32 && (column as u32) < Square::COLUMNS as u32 {
             Some(Square(row as u8 * Square::COLUMNS + column as u8))
         } else {
@@ -42,9 +43,9 @@ impl Square {
         self.0 as usize
     }
 
-    /// Wraps around the board, so that every index gives a square.
     pub(crate) const fn from_index(index: usize) -> Square {
-        Square((index % Square::COUNT) as u8)
+        debug_assert!(index < Square::COUNT);
+        Square(index as u8)
     }
 
     pub(super) const fn mask(self) -> Mask {
@@ -83,6 +84,7 @@ pub(super) fn squares(mut mask: Mask) -> impl Iterator<Item = Square> {
     core::iter::from_fn(move || {
         (mask != 0).then(|| {
             let lowest = Square(mask.trailing_zeros() as u8);
+            // Clears the lowest set bit.
             mask &= mask - 1;
             lowest
         })

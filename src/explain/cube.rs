@@ -53,7 +53,7 @@ struct Frame {
 impl Frame {
     fn press(&self, maze: &Maze, key: Key, label: String) -> (Frame, String) {
         let mut next = Frame { label, balls: Vec::new(), holes: self.holes.clone() };
-        let events = self.balls.iter().map(|&ball| match roll(maze, ball, key) {
+        let events = self.balls.iter().map(|&ball| match maze.roll(ball, key) {
             ahead if self.holes.contains(&ahead) => {
                 next.holes.retain(|&hole| hole != ahead);
                 format!("{ball} drops into {ahead}")
@@ -84,10 +84,6 @@ impl Frame {
     }
 }
 
-fn roll(maze: &Maze, ball: Cell, key: Key) -> Cell {
-    key.beside(ball).filter(|&ahead| maze.tile(ahead) != Tile::Wall).unwrap_or(ball)
-}
-
 /// Frames side by side, in as many bands as they need.
 fn strip(maze: &Maze, frames: &[Frame]) -> String {
     let width = maze.columns().max("99 right".len());
@@ -113,7 +109,7 @@ fn why_unsolvable(maze: &Maze) -> String {
         let (mut region, mut explored) = (vec![ball], 0);
         while let Some(&cell) = region.get(explored) {
             let fresh = Key::ALL
-                .map(|key| roll(maze, cell, key))
+                .map(|key| maze.roll(cell, key))
                 .into_iter()
                 .filter(|next| !region.contains(next));
             region.extend(fresh.collect::<Vec<_>>());

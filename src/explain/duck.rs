@@ -12,10 +12,10 @@ s soldier. Squares are (row,column). [ ] marks those that matter, * a path.";
 /// A sentence, and the moves that it is about.
 type Reason = (String, Vec<Move>);
 
-/// Plays a command and explains its answer. Given someone's `wrong` line for it, the reason
+/// Explains the answer to a command. Given someone's `wrong` line for it, the reason
 /// is about the first thing that the line gets wrong.
-pub(crate) fn explain(game: &mut Game, command: Command, wrong: Option<&str>) -> Explanation {
-    let before = game.clone();
+pub(crate) fn explain(before: &Game, command: Command, wrong: Option<&str>) -> Explanation {
+    let game = &mut before.clone();
     let Some(mv) = Move::from_coordinates(command) else {
         let reason = "a square is off the board, whose rows are 0 to 9 and columns 0 to 8".into();
         return Explanation {
@@ -26,16 +26,16 @@ pub(crate) fn explain(game: &mut Game, command: Command, wrong: Option<&str>) ->
     };
     let (answer, shown, when, (reason, moves)) = match game.play(mv) {
         Err(why) => {
-            (INVALID_COMMAND.into(), &before, "before", (refusal(&before, mv, why), vec![mv]))
+            (INVALID_COMMAND.into(), before, "before", (refusal(before, mv, why), vec![mv]))
         }
         Ok(outcome) => {
             let answer = outcome.to_string();
             let wrong_field = wrong.map(|line| {
                 answer.split(';').zip(line.split(';')).take_while(|(a, b)| a == b).count()
             });
-            let movement = movement(&before, mv, outcome);
+            let movement = movement(before, mv, outcome);
             match wrong_field {
-                Some(0 | 1 | 4..) => (answer, &before, "before", (movement, vec![mv])),
+                Some(0 | 1 | 4..) => (answer, before, "before", (movement, vec![mv])),
                 Some(2) => (answer, &*game, "after", check(game)),
                 Some(3) => (answer, &*game, "after", (ending(outcome), vec![mv])),
                 None => {
@@ -149,7 +149,7 @@ fn picture(game: &Game, when: &str, moves: &[Move]) -> String {
         for square in (0..).map_while(|column| Square::new(row, column)) {
             let on_path = moves
                 .iter()
-                .any(|mv| mv.suits(game.piece_at(mv.from)) && mv.path().any(|on| on == square));
+                .any(|mv| mv.fits(game.piece_at(mv.from)) && mv.path().any(|on| on == square));
             let is_end = moves.iter().any(|mv| mv.from == square || mv.to == square);
             let (symbol, style) = match game.piece_at(square) {
                 Some(piece) if piece.side() == Side::Red => {

@@ -1,6 +1,7 @@
 //! What can go wrong with judge text.
 
 use super::Problem;
+use crate::printable::excerpt;
 use std::{fmt, io};
 
 /// A place in an input. Both numbers count from 1, the column in characters.
@@ -93,26 +94,6 @@ impl fmt::Display for TrailingText {
     }
 }
 
-/// Makes foreign text safe for a terminal: at most `limit` characters, controls escaped.
-pub(crate) fn excerpt(text: &str, limit: usize) -> String {
-    let mut shown = String::new();
-    for c in text.chars().take(limit) {
-        match c {
-            '"' | '\'' | '\\' => shown.push(c),
-            _ => shown.extend(c.escape_debug()),
-        }
-    }
-    if text.chars().nth(limit).is_some() {
-        shown += "...";
-    }
-    shown
-}
-
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 24))
-}
-
-#[cfg(feature = "cli")]
-pub(crate) fn shown_path(path: &std::path::Path) -> String {
-    excerpt(&path.to_string_lossy(), 300)
 }

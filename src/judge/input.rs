@@ -1,13 +1,9 @@
 //! A whole input, held in memory.
 
-use super::reader::Reader;
-use super::{Error, Problem, TrailingText};
+use super::{Error, Parser, Problem, TrailingText, stream};
 use crate::cube::Maze;
 use std::io::Read;
 use std::{fmt, io, iter};
-
-/// `xs ys xt yt`, possibly off the board.
-pub(crate) type Command = [i32; 4];
 
 /// The cases of one input. Displayed as clean judge text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +24,18 @@ impl Input {
         problem: Problem,
         mut text: impl Read,
     ) -> Result<(Input, Option<TrailingText>), Error> {
-        Reader::run(problem, &mut text, &mut io::sink(), false, Reader::input)
+        stream(problem, &mut text, &mut io::sink(), false, |parser, _| Input::parse(parser))
+    }
+
+    /// All the parser's cases at once.
+    pub(crate) fn parse(parser: &mut Parser<'_>) -> Result<Input, Error> {
+        fn all<T>(mut next: impl FnMut() -> Result<Option<T>, Error>) -> Result<Vec<T>, Error> {
+            iter::from_fn(|| next().transpose()).collect()
+        }
+        match parser.problem {
+            Problem::Cube => all(|| parser.next_maze()).map(Input::Cube),
+            Problem::Duck => all(|| parser.next_command()).map(Input::Duck),
+        }
     }
 
     /// The number of mazes or commands.
@@ -44,19 +51,6 @@ impl Input {
         match self {
             Input::Cube(_) => Problem::Cube,
             Input::Duck(_) => Problem::Duck,
-        }
-    }
-}
-
-impl Reader<'_> {
-    /// All the cases at once.
-    pub(crate) fn input(&mut self) -> Result<Input, Error> {
-        fn all<T>(mut next: impl FnMut() -> Result<Option<T>, Error>) -> Result<Vec<T>, Error> {
-            iter::from_fn(|| next().transpose()).collect()
-        }
-        match self.problem {
-            Problem::Cube => all(|| self.next_maze()).map(Input::Cube),
-            Problem::Duck => all(|| self.next_command()).map(Input::Duck),
         }
     }
 }

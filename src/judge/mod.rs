@@ -1,31 +1,35 @@
 //! The judges' text formats: [`solve`] an input, [`validate`] it, or hold it as an [`Input`].
+//!
+//! Text flows from the scanner (bytes to words) through the parser (words to cases) and a
+//! solver to the writer. `stream` joins them.
 
 mod error;
 mod input;
-mod reader;
+mod parser;
 mod scanner;
 mod solve;
+mod stream;
 mod validate;
+mod writer;
 
 pub use error::{Error, InputError, TrailingText};
 pub use input::Input;
-pub use solve::solve;
+pub use solve::{solve, solve_to_string};
 pub use validate::validate;
 
+pub(crate) use {parser::Parser, stream::stream, writer::Writer};
 #[cfg(feature = "cli")]
-pub(crate) use {
-    error::{excerpt, shown_path},
-    reader::Reader,
-    scanner::clean_lines,
-    solve::cube_line,
-};
+pub(crate) use {scanner::clean_lines, solve::answer_all, writer::cube_line};
 #[cfg(feature = "differential")]
 pub(crate) use {
-    input::Command,
-    solve::{duck_line, scratch_for},
+    solve::{play, scratch_for},
+    writer::duck_line,
 };
 
 use core::fmt;
+
+/// `xs ys xt yt`, possibly off the board.
+pub(crate) type Command = [i32; 4];
 
 /// The most rows, and the most columns, that the statement allows a maze.
 pub(crate) const STATEMENT_SIDE: usize = 22;

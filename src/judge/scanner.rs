@@ -1,7 +1,6 @@
 //! Bytes to words, in constant memory, whatever the encoding and the line ends.
 
 use super::error::{Error, Place};
-use std::io::{ErrorKind, Read, Write};
 
 /// A word is cut off after this many characters, so that an endless one fails quickly.
 pub(super) const LONGEST_WORD: usize = 64;
@@ -16,12 +15,11 @@ enum Encoding {
     Utf16 { big_endian: bool },
 }
 
-/// Reads words and collects answers. The two are tied: pending answers are written just
-/// before the scanner waits for input, so they go out in bulk and yet never late.
+/// Fills part of a buffer and says how much; 0 at the end of the input.
+pub(super) type Refill<'a> = &'a mut dyn FnMut(&mut [u8]) -> Result<usize, Error>;
+
 pub(super) struct Scanner<'a> {
-    input: &'a mut dyn Read,
-    output: &'a mut dyn Write,
-    pub(super) answers: Vec<u8>,
+    read: Refill<'a>,
     buffer: Vec<u8>,
     next: usize,
     end: usize,
@@ -35,12 +33,10 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Result<Self, Error> {
+    pub(super) fn new(read: Refill<'a>) -> Result<Self, Error> {
         let place = Place { line: 1, column: 1 };
         let mut scanner = Scanner {
-            input,
-            output,
-            answers: Vec::new(),
+            read,
             buffer: vec![0; FIRST_BUFFER],
             next: 0,
             end: 0,
@@ -65,12 +61,6 @@ impl<'a> Scanner<'a> {
         Ok(scanner)
     }
 
-    pub(super) fn flush(&mut self) -> Result<(), Error> {
-        let written = self.output.write_all(&self.answers).and_then(|()| self.output.flush());
-        self.answers.clear();
-        written.map_err(Error::Write)
-    }
-
     /// The next `count` bytes, or fewer at the end of the input.
     #[inline]
     fn peek(&mut self, count: usize) -> Result<&[u8], Error> {
@@ -82,18 +72,13 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<(), Error> {
-        self.flush()?;
         if self.end == self.buffer.len() {
             self.buffer.resize(LARGEST_BUFFER, 0);
         }
         self.buffer.copy_within(self.next..self.end, 0);
         (self.next, self.end) = (0, self.end - self.next);
-        match self.input.read(&mut self.buffer[self.end..]) {
-            Ok(0) => self.exhausted = true,
-            Ok(count) => self.end += count,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(Error::Read(error)),
-        }
+        let count = (self.read)(&mut self.buffer[self.end..])?;
+        (self.end, self.exhausted) = (self.end + count, count == 0);
         Ok(())
     }
 
@@ -160,11 +145,10 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// For fast paths: the UTF-8 bytes already read, and the pending answers.
+    /// For fast paths: the UTF-8 bytes that are read and not yet scanned.
     #[inline]
-    pub(super) fn raw(&mut self) -> (&[u8], &mut Vec<u8>) {
-        let end = if self.encoding == Encoding::Utf8 { self.end } else { self.next };
-        (&self.buffer[self.next..end], &mut self.answers)
+    pub(super) fn raw(&self) -> &[u8] {
+        if self.encoding == Encoding::Utf8 { &self.buffer[self.next..self.end] } else { &[] }
     }
 
     /// Passes whole, non-empty lines of [`Scanner::raw`], each `length` bytes with its LF.
@@ -181,8 +165,9 @@ impl<'a> Scanner<'a> {
 /// The lines of a text that are not blank, with single spaces between their words.
 #[cfg(feature = "cli")]
 pub(crate) fn clean_lines(mut text: &[u8]) -> Vec<String> {
-    let (mut lines, mut sink) = (Vec::<String>::new(), std::io::sink());
-    let Ok(mut scanner) = Scanner::new(&mut text, &mut sink) else { return lines };
+    let mut read = |buffer: &mut [u8]| std::io::Read::read(&mut text, buffer).map_err(Error::Read);
+    let mut lines = Vec::<String>::new();
+    let Ok(mut scanner) = Scanner::new(&mut read) else { return lines };
     let mut previous = 0;
     while scanner.next_word().is_ok() && !scanner.word.is_empty() {
         match lines.last_mut() {

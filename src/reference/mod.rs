@@ -5,6 +5,8 @@
 
 pub mod cube;
 pub mod duck;
+#[cfg(feature = "differential")]
+pub(crate) mod fen;
 
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,9 @@
 //! Naming the catalogued fault that behaves like the program.
 
+use super::faults::Fault;
 use super::find::corpus_cases;
 use super::program::Program;
 use super::verdict::{Failure, lines};
-use crate::differential::faults::Fault;
 use crate::judge::Input;
 use std::time::{Duration, Instant};
 

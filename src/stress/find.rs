@@ -1,18 +1,18 @@
 //! Looking for a failing input, on all cores.
 
 use super::program::{Halt, Program};
-use super::progress::Progress;
-use super::verdict::{Case, Failure, Verdict};
+use super::verdict::{Failure, Sample, Verdict};
 use crate::corpus;
 use crate::differential::Profile;
 use crate::judge::Problem;
+use indicatif::ProgressBar;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(super) fn corpus_cases(problem: Problem) -> Vec<Case> {
+pub(super) fn corpus_cases(problem: Problem) -> Vec<Sample> {
     let cases = corpus::built_in(problem).into_iter();
-    cases.map(|(input, text)| Case { input, spaced: text.contains("\n\n") }).collect()
+    cases.map(|(input, text)| Sample { input, spaced: text.contains("\n\n") }).collect()
 }
 
 /// Cases are numbered, the whole corpus first, and the lowest-numbered failure is returned.
@@ -22,14 +22,14 @@ pub(super) fn first_failure(
     program: &Program,
     seed: u64,
     time: Duration,
-    progress: &Progress,
+    progress: &ProgressBar,
 ) -> Result<Option<Failure>, Halt> {
     let (corpus, started) = (corpus_cases(problem), Instant::now());
     let case = |number: usize| match number.checked_sub(corpus.len()) {
         None => corpus[number].clone(),
         Some(generated) => {
             let input = Profile::mixed(problem).generate(seed.rotate_left(32) ^ generated as u64);
-            Case { input, spaced: generated % 2 == 1 }
+            Sample { input, spaced: generated % 2 == 1 }
         }
     };
     let next = AtomicUsize::new(0);
@@ -41,7 +41,8 @@ pub(super) fn first_failure(
                 && (next.load(Relaxed) < corpus.len() || started.elapsed() < time)
             {
                 let number = next.fetch_add(1, Relaxed);
-                progress.show(format_args!("seed {seed}, {} runs", program.runs()));
+                progress.set_position(started.elapsed().as_millis() as u64);
+                progress.set_message(format!("seed {seed}, {} runs", program.runs()));
                 if let Some(suspect) = case(number).judge(program).transpose() {
                     suspected.store(true, Relaxed);
                     return Some((number, suspect));
@@ -65,7 +66,7 @@ pub(super) fn first_failure(
         for (_, suspect) in suspects {
             let confirmed = match suspect? {
                 // Perhaps it only lost its core to a neighbour: run it alone.
-                slow if slow.verdict == Verdict::TimeLimit => slow.case.judge(program)?,
+                slow if slow.verdict() == Verdict::TimeLimit => slow.case.judge(program)?,
                 failure => Some(failure),
             };
             if confirmed.is_some() {

@@ -1,23 +1,22 @@
 //! Testing someone else's program: find a failure, shrink it, and say why it is one.
 
 mod cause;
+pub(crate) mod faults;
 mod find;
 mod orphans;
 mod program;
-mod progress;
 mod report;
 mod verdict;
 
-pub(crate) use program::Program;
+pub(crate) use program::{Halt, Program};
 pub(crate) use report::Report;
 
 use crate::differential::compare;
 use crate::differential::shrink::{Trial, shrink};
 use crate::judge::Problem;
-use program::Halt;
-use progress::Progress;
+use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
-use verdict::{Case, Failure};
+use verdict::{Failure, Sample};
 
 /// Shrinking may take as long as the search was allowed to, and at least this.
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -28,25 +27,16 @@ pub(crate) fn test(
     program: &Program,
     seed: u64,
     time: Duration,
-) -> Result<Report, String> {
-    let progress = &Progress::start(time);
-    let failure = match find::first_failure(problem, program, seed, time, progress) {
-        Ok(Some(failure)) => failure,
-        Ok(None) => return Ok(Report::accepted(seed, program.runs())),
-        Err(Halt::Broken(message)) => return Err(message),
-        Err(Halt::Interrupted) => {
-            return Err(format!(
-                "interrupted after {} runs with seed {seed}, before any failure",
-                program.runs()
-            ));
-        }
+    progress: &ProgressBar,
+) -> Result<Report, Halt> {
+    let Some(failure) = find::first_failure(problem, program, seed, time, progress)? else {
+        return Ok(Report::accepted(seed, program.runs()));
     };
     let found_with = failure.case.input.case_count();
     let (failure, cut_short) = smallest(failure, program, time.max(SHRINK_TIME), progress);
     // The core's answers are the expected ones; nobody is blamed without the reference too.
-    compare(&failure.case.input)
-        .map_err(|mismatch| format!("a fault in duckcube itself: {mismatch}"))?;
-    progress.show(format_args!("looking for the cause"));
+    compare(&failure.case.input).map_err(Halt::OwnFault)?;
+    progress.set_message("looking for the cause");
     let cause = cause::likely_cause(&failure, program);
     Ok(Report::failed(seed, program, failure, report::Notes { found_with, cut_short, cause }))
 }
@@ -56,15 +46,19 @@ fn smallest(
     first: Failure,
     program: &Program,
     time: Duration,
-    progress: &Progress,
+    progress: &ProgressBar,
 ) -> (Failure, bool) {
     let (started, mut cut_short) = (Instant::now(), false);
     let mut failures = Vec::new();
     let best = shrink(&first.case.input, first.wrong_line, &mut |input| {
-        progress.show(format_args!("{}: shrinking, {} runs", first.verdict.code(), program.runs()));
-        let case = Case { input: input.clone(), spaced: first.case.spaced };
+        progress.set_message(format!(
+            "{}: shrinking, {} runs",
+            first.verdict().code(),
+            program.runs()
+        ));
+        let case = Sample { input: input.clone(), spaced: first.case.spaced };
         match (started.elapsed() < time).then(|| case.judge(program)) {
-            Some(Ok(Some(failure))) if failure.verdict == first.verdict => {
+            Some(Ok(Some(failure))) if failure.verdict() == first.verdict() => {
                 let trial = Trial::Fails(failure.wrong_line);
                 failures.push(failure);
                 trial

@@ -1,7 +1,8 @@
 //! Running a program once, whatever it does.
 
 use super::orphans;
-use crate::judge::shown_path;
+use crate::differential::Mismatch;
+use crate::printable::shown_path;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
@@ -27,9 +28,16 @@ pub(crate) struct Program {
 }
 
 /// Why testing cannot go on.
-pub(super) enum Halt {
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error("interrupted")]
     Interrupted,
-    Broken(String),
+    #[error("cannot {0}: {1}")]
+    System(&'static str, io::Error),
+    #[error("cannot start {name}: {error}{hint}")]
+    CannotStart { name: String, error: io::Error, hint: String },
+    #[error("a fault in duckcube itself: {0}")]
+    OwnFault(Mismatch),
 }
 
 #[derive(Clone, Copy)]
@@ -48,14 +56,14 @@ pub(super) struct Run {
 
 impl Program {
     /// Takes over Ctrl-C and termination signals, so call it once.
-    pub(crate) fn new(command: Vec<OsString>, time_limit: Duration) -> Result<Program, String> {
+    pub(crate) fn new(command: Vec<OsString>, time_limit: Duration) -> Result<Program, Halt> {
         let handler = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
-        handler.map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
+        handler.map_err(|error| Halt::System("catch Ctrl-C", io::Error::other(error)))?;
         orphans::adopt();
         Ok(Program { command, time_limit, runs: AtomicU64::new(0) })
     }
 
-    pub(super) fn runs(&self) -> u64 {
+    pub(crate) fn runs(&self) -> u64 {
         self.runs.load(Relaxed)
     }
 
@@ -68,10 +76,9 @@ impl Program {
             file.write_all(input.as_bytes())?;
             file.rewind().map(|()| file)
         });
-        let stdin = stdin
-            .map_err(|error| Halt::Broken(format!("cannot write a temporary file: {error}")))?;
+        let stdin = stdin.map_err(|error| Halt::System("write a temporary file", error))?;
         let mut child = orphans::watch(|| self.spawn(stdin.into()))
-            .map_err(|error| self.cannot_start(&error))?;
+            .map_err(|error| self.cannot_start(error))?;
         self.runs.fetch_add(1, Relaxed);
         let stdout = Capture::start(child.stdout().take(), |kept| kept.len() <= OUTPUT_LIMIT);
         let stderr = Capture::start(child.stderr().take(), |kept| {
@@ -103,7 +110,7 @@ impl Program {
         command.spawn()
     }
 
-    fn cannot_start(&self, error: &io::Error) -> Halt {
+    fn cannot_start(&self, error: io::Error) -> Halt {
         let path = Path::new(&self.command[0]);
         let hint = match error.kind() {
             _ if !path.is_file() => String::new(),
@@ -112,7 +119,7 @@ impl Program {
             }
             _ => "; if it is source code, compile it or name its interpreter first".into(),
         };
-        Halt::Broken(format!("cannot start {}: {error}{hint}", shown_path(path)))
+        Halt::CannotStart { name: shown_path(path), error, hint }
     }
 
     /// Waits by the wall clock, which a sleeping program uses up too.
@@ -121,9 +128,8 @@ impl Program {
         loop {
             // Read before the status, so that a stall on our side is no time-out.
             let elapsed = started.elapsed();
-            let status = leader
-                .try_wait()
-                .map_err(|error| Halt::Broken(format!("cannot wait for the program: {error}")))?;
+            let status =
+                leader.try_wait().map_err(|error| Halt::System("wait for the program", error))?;
             match status {
                 _ if INTERRUPTED.load(Relaxed) => return Err(Halt::Interrupted),
                 Some(status) => return Ok(End::Exited(status)),

@@ -4,7 +4,8 @@ use super::program::{End, OUTPUT_LIMIT, Program};
 use super::verdict::{Failure, Verdict, lines};
 use crate::duck::Game;
 use crate::explain::{self, Explanation};
-use crate::judge::{Input, excerpt};
+use crate::judge::{self, Input};
+use crate::printable::excerpt;
 use anstyle::{AnsiColor, Style};
 use std::fmt;
 
@@ -72,7 +73,7 @@ impl Report {
         let mut object =
             serde_json::json!({ "verdict": "AC", "seed": self.seed, "runs": self.runs });
         if let Some(Finding { failure, notes, reason, .. }) = &self.finding {
-            object["verdict"] = failure.verdict.code().into();
+            object["verdict"] = failure.verdict().code().into();
             object["input"] = failure.case.text().into();
             object["expected"] = failure.expected.as_str().into();
             object["actual"] = failure.actual.as_str().into();
@@ -118,8 +119,8 @@ fn explain_case(input: &Input, index: usize, wrong: &str) -> Explanation {
         Input::Cube(mazes) => explain::cube::explain(&mazes[index]),
         Input::Duck(commands) => {
             let mut game = Game::new();
-            commands[..index].iter().for_each(|&command| _ = game.obey(command));
-            explain::duck::explain(&mut game, commands[index], Some(wrong))
+            commands[..index].iter().for_each(|&command| _ = judge::play(&mut game, command));
+            explain::duck::explain(&game, commands[index], Some(wrong))
         }
     }
 }
@@ -132,7 +133,7 @@ impl fmt::Display for Report {
         };
         let (problem, count) = (failure.case.input.problem(), failure.case.input.case_count());
         let noun = problem.case_noun();
-        writeln!(f, "{BAD}{}{BAD:#}, seed {seed}\n", failure.verdict)?;
+        writeln!(f, "{BAD}{}{BAD:#}, seed {seed}\n", failure.verdict())?;
         write!(
             f,
             "{HEADING}Input{HEADING:#} ({count} {noun}{}",
@@ -161,7 +162,7 @@ impl fmt::Display for Report {
         if let Some(picture) = picture {
             writeln!(f, "\n{picture}\n{}", explain::legend(problem))?;
         }
-        if failure.verdict == Verdict::RuntimeError && !failure.stderr.trim().is_empty() {
+        if failure.verdict() == Verdict::RuntimeError && !failure.stderr.trim().is_empty() {
             writeln!(f, "\n{HEADING}The end of its standard error:{HEADING:#}")?;
             let all: Vec<&str> = lines(&failure.stderr).collect();
             all[all.len().saturating_sub(10)..]

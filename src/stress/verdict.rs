@@ -28,15 +28,14 @@ impl fmt::Display for Verdict {
 
 /// An input as a program gets it.
 #[derive(Clone)]
-pub(super) struct Case {
+pub(super) struct Sample {
     pub(super) input: Input,
     /// Whether blank lines stand between mazes. The statement allows both forms.
     pub(super) spaced: bool,
 }
 
 pub(super) struct Failure {
-    pub(super) case: Case,
-    pub(super) verdict: Verdict,
+    pub(super) case: Sample,
     pub(super) end: End,
     pub(super) expected: String,
     /// Cut off after [`OUTPUT_KEPT`] bytes.
@@ -46,10 +45,21 @@ pub(super) struct Failure {
     pub(super) wrong_line: Option<usize>,
 }
 
+impl Failure {
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.end {
+            End::Flooded => Verdict::OutputLimit,
+            End::TimedOut => Verdict::TimeLimit,
+            End::Exited(status) if status.success() => Verdict::WrongAnswer,
+            End::Exited(_) => Verdict::RuntimeError,
+        }
+    }
+}
+
 /// More than any right answer, so the first difference is almost always within.
 const OUTPUT_KEPT: usize = 64 * 1024;
 
-impl Case {
+impl Sample {
     pub(super) fn text(&self) -> String {
         if self.spaced { format!("{:#}", self.input) } else { self.input.to_string() }
     }
@@ -58,24 +68,21 @@ impl Case {
     pub(super) fn judge(self, program: &Program) -> Result<Option<Failure>, Halt> {
         let text = self.text();
         let run = program.run(&text)?;
-        let mut expected = Vec::new();
-        judge::solve(self.input.problem(), text.as_bytes(), &mut expected)
-            .map_err(|error| Halt::Broken(error.to_string()))?;
+        let expected =
+            judge::solve_to_string(self.input.problem(), text).expect("it is clean text");
         let lossy = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let expected = lossy(&expected);
-        let (verdict, wrong_line) = match run.end {
-            End::Flooded => (Verdict::OutputLimit, None),
-            End::TimedOut => (Verdict::TimeLimit, None),
-            End::Exited(status) if !status.success() => (Verdict::RuntimeError, None),
-            End::Exited(_) => match first_difference(&expected, &lossy(&run.stdout)) {
-                None => return Ok(None),
-                line => (Verdict::WrongAnswer, line),
-            },
+        let wrong_line = match run.end {
+            End::Exited(status) if status.success() => {
+                match first_difference(&expected, &lossy(&run.stdout)) {
+                    None => return Ok(None),
+                    line => line,
+                }
+            }
+            _ => None,
         };
         let actual = lossy(&run.stdout[..run.stdout.len().min(OUTPUT_KEPT)]);
         Ok(Some(Failure {
             case: self,
-            verdict,
             end: run.end,
             expected,
             actual,

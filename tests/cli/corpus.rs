@@ -30,6 +30,15 @@ fn core_and_reference_agree_on_the_hardest_32x32_mazes() {
     run("corpus check tests/data", "").says(0, "2 passed, 0 failed");
 }
 
+/// Never rewrite that folder: it stands for what users have stored.
+#[test]
+fn a_corpus_of_format_1_opens_whole() {
+    run("corpus check tests/data/format-1", "").says(0, "14 passed, 0 failed");
+    let dir = tempdir().unwrap();
+    feed(duckcube("corpus export duck --dir tests/data/format-1").arg(dir.path()), "")
+        .says(0, "2 of 2");
+}
+
 #[test]
 fn check_fails_on_a_planted_fault_and_on_nothing() {
     let dir = tempdir().unwrap();

@@ -1,8 +1,8 @@
 //! The README's `console` blocks, run in order in one scratch folder.
 
-use super::{BINARY, Ran};
+use super::BINARY;
+use snapbox::cmd::Command;
 use std::path::Path;
-use std::process::Command;
 use std::{env, fs};
 
 #[test]
@@ -20,13 +20,11 @@ fn the_readme_shows_what_its_commands_print() {
     assert!(examples.len() >= 5);
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let mut shell = Command::new("sh");
-        shell
+        let shell = Command::new("sh")
             .args(["-c", command])
             .env("PATH", &path)
-            .env_remove("CLICOLOR_FORCE")
-            .current_dir(&dir);
-        let ran = Ran::from(shell.output().unwrap());
-        assert_eq!((ran.stdout.trim_end(), ran.stderr.as_str()), (shown, ""), "{command}");
+            .env_remove("CLICOLOR_FORCE");
+        let shown: String = shown.lines().flat_map(|line| [line, "\n"]).collect();
+        shell.current_dir(&dir).assert().stderr_eq("").stdout_eq(shown);
     }
 }

@@ -2,8 +2,9 @@
 
 use super::{Mismatch, same};
 use crate::duck::{Game, Move, Piece, Square};
-use crate::judge::{Command, duck_line};
+use crate::judge::{Command, duck_line, play};
 use crate::reference::duck::{self as reference, Kind::*, Point, Side::*};
+use crate::reference::fen;
 
 const KINDS: [reference::Kind; 7] = [Captain, Guard, Elephant, Horse, Car, Duck, Soldier];
 
@@ -37,7 +38,7 @@ pub(in crate::differential) fn step(
     naive: &mut reference::Game,
     command @ [xs, ys, xt, yt]: Command,
 ) -> Result<bool, String> {
-    let outcome = core.obey(command);
+    let outcome = play(core, command);
     same("the answer", duck_line(outcome), naive.step((xs, ys), (xt, yt)))?;
     Ok(outcome.is_some())
 }
@@ -64,8 +65,8 @@ pub(in crate::differential) fn moves(core: &Game, naive: &reference::Game) -> Re
 
 /// Compares on any text as a FEN: whether it is valid, and then every command from there.
 pub(in crate::differential) fn position(bytes: &[u8]) -> Result<(), Mismatch> {
-    let fen = String::from_utf8_lossy(bytes);
-    let result = match (fen.parse::<Game>(), naive_position(&fen)) {
+    let text = String::from_utf8_lossy(bytes);
+    let result = match (text.parse::<Game>(), fen::read(&text)) {
         (Ok(core), Some(naive)) => every_command(&core, &naive),
         (core, naive) => same("the FEN is valid", core.is_ok(), naive.is_some()),
     };
@@ -90,42 +91,4 @@ fn every_command(core: &Game, naive: &reference::Game) -> Result<(), String> {
     }
     // Perft takes a short cut at depth 2.
     same("perft 2", core.perft(2), replies)
-}
-
-/// FEN, read the obvious way and without the core.
-fn naive_position(fen: &str) -> Option<reference::Game> {
-    let mut fields = fen.split_whitespace();
-    let mut grid = Vec::new();
-    for text in fields.next()?.rsplit('/') {
-        let mut row = Vec::new();
-        for letter in text.chars() {
-            match letter.to_digit(10) {
-                Some(gap @ 1..) => row.extend(vec![None; gap as usize]),
-                _ => row.push(Some(reference::Piece {
-                    side: if letter.is_ascii_uppercase() { Red } else { Blue },
-                    kind: KINDS["kgehrds".find(letter.to_ascii_lowercase())?],
-                })),
-            }
-        }
-        grid.push(<[_; 9]>::try_from(row).ok()?);
-    }
-    let turn = match fields.next()? {
-        "w" => Red,
-        "b" => Blue,
-        _ => return None,
-    };
-    let pieces = || grid.as_flattened().iter().flatten();
-    let army = |side| pieces().filter(move |piece| piece.side == side);
-    let fits =
-        |side| army(side).count() <= 16 && army(side).filter(|p| p.kind == Captain).count() <= 1;
-    let valid = fits(Red) && fits(Blue) && pieces().any(|piece| piece.kind == Captain);
-    let counters_only = fields.flat_map(str::chars).all(|c| c == '-' || c.is_ascii_digit());
-    (valid && counters_only).then_some(reference::Game { grid: grid.try_into().ok()?, turn })
-}
-
-/// What the reference makes of a FEN, as the corpus stores it; `None` if it is invalid.
-#[cfg(feature = "cli")]
-pub(crate) fn position_summary(fen: &str) -> Option<String> {
-    let naive = naive_position(fen)?;
-    Some(format!("moves {}\nchecks {}\n", naive.legal_moves().len(), naive.checkers().len()))
 }

@@ -3,11 +3,9 @@
 
 pub(super) mod cube;
 pub(super) mod duck;
-mod text;
+pub(super) mod text;
 
 pub(super) use {duck::position, text::text};
-#[cfg(feature = "cli")]
-pub(crate) use {duck::position_summary, text::reference_solver};
 
 use crate::judge::Input;
 use std::fmt::{self, Debug};

@@ -12,10 +12,10 @@ pub(in crate::differential) fn text(problem: Problem, bytes: &[u8]) -> Result<()
 }
 
 /// The reference, from judge text to judge text.
-pub(crate) fn reference_solver(problem: Problem) -> fn(&str) -> Option<String> {
+pub(crate) fn reference_answers(problem: Problem, text: &str) -> Option<String> {
     match problem {
-        Problem::Cube => reference::cube::solve,
-        Problem::Duck => reference::duck::solve,
+        Problem::Cube => reference::cube::solve(text),
+        Problem::Duck => reference::duck::solve(text),
     }
 }
 
@@ -34,7 +34,7 @@ fn parsers_agree(problem: Problem, bytes: &[u8]) -> Result<(), String> {
         let end = judge::solve(problem, input, &mut answers).map_err(|error| error.to_string());
         (String::from_utf8_lossy(&answers).into_owned(), end)
     };
-    let naive = reference_solver(problem);
+    let naive = |text: &str| reference_answers(problem, text);
     let whole = solve(&mut &*bytes);
     same("the result, read whole and byte by byte", &whole, &solve(&mut Trickle(bytes)))?;
     let (answers, end) = whole;

@@ -111,7 +111,10 @@ fn choose(game: &Game, intent: Intent, choice: usize, finisher: Kind) -> Move {
     });
     let options = tries.find(|options| !options.is_empty()).unwrap_or_default();
     match options.len() {
-        0 => Move { from: Square::from_index(choice % 256), to: Square::from_index(choice / 256) },
+        0 => Move {
+            from: Square::from_index(choice % 256 % Square::COUNT),
+            to: Square::from_index(choice / 256 % Square::COUNT),
+        },
         count => options[choice % count],
     }
 }
@@ -131,7 +134,7 @@ fn candidates(game: &Game, intent: Intent) -> Vec<Move> {
         Intent::Noise => Vec::new(),
         Intent::Quiet => legal(&|mv| game.piece_at(mv.to).is_none()),
         Intent::Capture => legal(&|mv| game.piece_at(mv.to).is_some()),
-        Intent::Aim => legal(&|mv| Move { from: mv.to, to: enemy }.suits(game.piece_at(mv.from))),
+        Intent::Aim => legal(&|mv| Move { from: mv.to, to: enemy }.fits(game.piece_at(mv.from))),
         Intent::Interpose => legal(&|mv| game.aims().flat_map(Move::path).any(|on| on == mv.to)),
         Intent::Calm => legal(&|mv| game.clone().play(mv).is_ok_and(|outcome| !outcome.check)),
         Intent::Stroll => legal(&|mv| {
@@ -148,11 +151,12 @@ fn candidates(game: &Game, intent: Intent) -> Vec<Move> {
                 // A step from a true target, with the steps off a row's end wrapping round.
                 let targets = piece.kind().moves_from(from).map(|mv| mv.to).chain([from]);
                 let near = |to: Square| {
-                    [0, 1, 9, 81, 89].map(|step| Square::from_index(to.index() + step))
+                    [0, 1, 9, 81, 89]
+                        .map(|step| Square::from_index((to.index() + step) % Square::COUNT))
                 };
                 targets.flat_map(near).map(move |to| Move { from, to })
             });
-            strays.filter(|&mv| !mv.suits(game.piece_at(mv.from))).collect()
+            strays.filter(|&mv| !mv.fits(game.piece_at(mv.from))).collect()
         }
     }
 }

@@ -4,13 +4,14 @@
 
 use super::Dice;
 use crate::duck::{Game, Square};
+use crate::reference::{self, duck::Side::*, fen};
 
 /// Captains are listed twice: a position with one missing has no moves to compare.
 const LETTERS: &[u8] = b"KkGgEeHhRrDdSsKk";
 
 pub(in crate::differential) fn decode(bytes: &[u8]) -> String {
     let mut dice = Dice::new(bytes);
-    let turn = dice.pick(&['w', 'b']);
+    let turn = dice.pick(&[Red, Blue]);
     let mut board = [b'1'; Square::COUNT];
     let mut placed = Vec::new();
     while !dice.is_spent() {
@@ -28,12 +29,9 @@ pub(in crate::differential) fn decode(bytes: &[u8]) -> String {
         let first = board.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
         board[first] = if board[first].is_ascii_lowercase() { b'k' } else { b'K' };
     }
-    let rows: Vec<_> = board.chunks(9).rev().map(String::from_utf8_lossy).collect();
-    let mut fen = rows.join("/");
-    for gap in (2..=9).rev() {
-        fen = fen.replace(&"1".repeat(gap), &gap.to_string());
-    }
-    format!("{fen} {turn}")
+    let grid =
+        std::array::from_fn(|x| std::array::from_fn(|y| fen::piece(board[9 * x + y].into())));
+    fen::write(&reference::duck::Game { grid, turn })
 }
 
 pub(in crate::differential) fn encode(game: &Game) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Shrinking mazes: drop whole mazes, then rows, columns and walls.
 
-use super::Search;
+use super::Shrinker;
 use crate::cube::Maze;
 
 type Grid = Vec<Vec<char>>;
@@ -9,29 +9,27 @@ type Grid = Vec<Vec<char>>;
 pub(super) fn size(mazes: &[Maze]) -> usize {
     let of = |maze: &Maze| {
         let cells = maze.rows() * maze.columns();
-        let open: u32 = maze.open.iter().map(|row| row.count_ones()).sum();
+        let walls = maze.to_string().matches('*').count();
         let marks = maze.balls().into_iter().chain(maze.holes());
-        (cells << 12)
-            + ((cells - open as usize) << 3)
-            + marks.map(|c| c.row() + c.column()).sum::<usize>()
+        (cells << 12) + (walls << 3) + marks.map(|c| c.row() + c.column()).sum::<usize>()
     };
     mazes.iter().map(of).sum()
 }
 
-pub(super) fn shrink(search: &mut Search<'_, Maze>, wrong: Option<usize>) -> Option<()> {
-    search.shorten(wrong)?;
-    let last = search.best.last()?.clone();
-    search.fails(&[last])?;
+pub(super) fn shrink(shrinker: &mut Shrinker<'_, Maze>, wrong: Option<usize>) -> Option<()> {
+    shrinker.shorten(wrong)?;
+    let last = shrinker.best.last()?.clone();
+    shrinker.fails(&[last])?;
     loop {
-        let before = search.best_size();
+        let before = shrinker.best_size();
         // Two mazes survive this when the fault is state left over between them.
-        search.drop_runs(1)?;
-        for index in (0..search.best.len()).rev() {
+        shrinker.drop_runs(1)?;
+        for index in (0..shrinker.best.len()).rev() {
             for edit in [without_line, without_wall, with_mark_moved] {
-                apply(search, index, edit)?;
+                apply(shrinker, index, edit)?;
             }
         }
-        if search.best_size() == before {
+        if shrinker.best_size() == before {
             return Some(());
         }
     }
@@ -39,7 +37,7 @@ pub(super) fn shrink(search: &mut Search<'_, Maze>, wrong: Option<usize>) -> Opt
 
 /// Tries an edit at every inner cell of one maze, and of its transpose.
 fn apply(
-    search: &mut Search<'_, Maze>,
+    shrinker: &mut Shrinker<'_, Maze>,
     index: usize,
     edit: fn(&Grid, usize, usize) -> Option<Grid>,
 ) -> Option<()> {
@@ -51,7 +49,7 @@ fn apply(
             false => grid,
         };
         let mut place = 0;
-        while let Some(maze) = search.best.get(index) {
+        while let Some(maze) = shrinker.best.get(index) {
             let grid = turn(maze.to_string().lines().map(|row| row.chars().collect()).collect());
             let (row, column) = (1 + place / (grid[0].len() - 2), 1 + place % (grid[0].len() - 2));
             if row + 1 >= grid.len() {
@@ -59,13 +57,13 @@ fn apply(
             }
             let rows = edit(&grid, row, column)
                 .map(|grid| turn(grid).iter().map(String::from_iter).collect());
-            let before = search.best_size();
+            let before = shrinker.best_size();
             if let Some(Ok(edited)) = rows.map(|rows: Vec<String>| Maze::from_rows(&rows)) {
-                let mut candidate = search.best.clone();
+                let mut candidate = shrinker.best.clone();
                 candidate[index] = edited;
-                search.fails(&candidate)?;
+                shrinker.fails(&candidate)?;
             }
-            place += usize::from(search.best_size() == before);
+            place += usize::from(shrinker.best_size() == before);
         }
     }
     Some(())

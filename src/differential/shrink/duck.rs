@@ -4,8 +4,8 @@
 //! main strategy guesses which squares matter at the failure, and plans a new, short game
 //! that sets up just those.
 
-use super::Search;
-use super::scene::{Scene, used_by};
+use super::Shrinker;
+use super::setup::{Setup, used_by};
 use crate::duck::{Game, Kind, Move, Piece, Side, Square};
 use crate::judge::Command;
 
@@ -14,15 +14,15 @@ const LONGEST_PLAN: usize = 120;
 /// A longer game is worth the runs that it takes to try each guess all over the board.
 const SHORT_ENOUGH: usize = 30;
 
-pub(super) fn shrink(search: &mut Search<'_, Command>, wrong: Option<usize>) -> Option<()> {
-    search.shorten(wrong)?;
+pub(super) fn shrink(shrinker: &mut Shrinker<'_, Command>, wrong: Option<usize>) -> Option<()> {
+    shrinker.shorten(wrong)?;
     loop {
-        let before = search.best_size();
-        drop_invalid(search)?;
-        replan(search)?;
-        drop_pairs(search)?;
-        search.drop_runs(if search.best.len() > 100 { 8 } else { 1 })?;
-        if search.best_size() == before {
+        let before = shrinker.best_size();
+        drop_invalid(shrinker)?;
+        replan(shrinker)?;
+        drop_pairs(shrinker)?;
+        shrinker.drop_runs(if shrinker.best.len() > 100 { 8 } else { 1 })?;
+        if shrinker.best_size() == before {
             return Some(());
         }
     }
@@ -60,10 +60,10 @@ impl History {
 }
 
 /// Invalid commands change nothing, so all but the last few can usually go at once.
-fn drop_invalid(search: &mut Search<'_, Command>) -> Option<()> {
-    let history = History::of(&search.best);
+fn drop_invalid(shrinker: &mut Shrinker<'_, Command>) -> Option<()> {
+    let history = History::of(&shrinker.best);
     for spared in [1, 2, 4] {
-        if search.fails(
+        if shrinker.fails(
             &history.only(|index| history.is_legal(index) || index + spared >= history.moves.len()),
         )? {
             break;
@@ -73,16 +73,16 @@ fn drop_invalid(search: &mut Search<'_, Command>) -> Option<()> {
 }
 
 /// Drops any two moves of a short game, if the others stay legal.
-fn drop_pairs(search: &mut Search<'_, Command>) -> Option<()> {
+fn drop_pairs(shrinker: &mut Shrinker<'_, Command>) -> Option<()> {
     let legal_moves =
         |game: &History| (0..game.moves.len()).filter(|&index| game.is_legal(index)).count();
-    'shorter: while search.best.len() <= 60 {
-        let history = History::of(&search.best);
+    'shorter: while shrinker.best.len() <= 60 {
+        let history = History::of(&shrinker.best);
         for second in (0..history.moves.len().saturating_sub(1)).rev() {
             for first in (0..second).rev() {
                 let candidate = history.only(|index| index != first && index != second);
                 if legal_moves(&History::of(&candidate)) + 2 == legal_moves(&history)
-                    && search.fails(&candidate)?
+                    && shrinker.fails(&candidate)?
                 {
                     continue 'shorter;
                 }
@@ -93,11 +93,11 @@ fn drop_pairs(search: &mut Search<'_, Command>) -> Option<()> {
     Some(())
 }
 
-/// The commands that play the scenes in turn, if at most `limit` do.
-fn plan(scenes: &[Scene], limit: usize) -> Option<Vec<Command>> {
+/// The commands that play the setups in turn, if at most `limit` do.
+fn plan(setups: &[Setup], limit: usize) -> Option<Vec<Command>> {
     let (mut game, mut commands) = (Game::new(), Vec::new());
-    for scene in scenes {
-        for mv in scene.plan(&game, limit.checked_sub(commands.len())?)? {
+    for setup in setups {
+        for mv in setup.plan(&game, limit.checked_sub(commands.len())?)? {
             game.try_play(mv);
             commands.push(mv.coordinates());
         }
@@ -105,42 +105,46 @@ fn plan(scenes: &[Scene], limit: usize) -> Option<Vec<Command>> {
     Some(commands)
 }
 
-fn reproduces(search: &mut Search<'_, Command>, scenes: &[Scene], limit: usize) -> Option<bool> {
-    plan(scenes, limit).map_or(Some(false), |commands| search.fails(&commands))
+fn reproduces(
+    shrinker: &mut Shrinker<'_, Command>,
+    setups: &[Setup],
+    limit: usize,
+) -> Option<bool> {
+    plan(setups, limit).map_or(Some(false), |commands| shrinker.fails(&commands))
 }
 
-fn replan(search: &mut Search<'_, Command>) -> Option<()> {
-    let limit = LONGEST_PLAN.min(2 * search.best.len() + 10);
-    let guesses = guesses(&History::of(&search.best));
-    for scenes in &guesses {
-        if reproduces(search, scenes, limit)? {
-            refine(search, scenes.clone())?;
+fn replan(shrinker: &mut Shrinker<'_, Command>) -> Option<()> {
+    let limit = LONGEST_PLAN.min(2 * shrinker.best.len() + 10);
+    let guesses = guesses(&History::of(&shrinker.best));
+    for setups in &guesses {
+        if reproduces(shrinker, setups, limit)? {
+            refine(shrinker, setups.clone())?;
             break;
         }
     }
-    // A right guess can be hard to stage where it is, or be masked there by a bystander.
-    for scenes in guesses.iter().take(8) {
-        if search.best.len() <= SHORT_ENOUGH {
+    // A right guess can be hard to reach where it is, or be masked there by a bystander.
+    for setups in guesses.iter().take(8) {
+        if shrinker.best.len() <= SHORT_ENOUGH {
             break;
         }
-        let pins = 0..scenes[scenes.len() - 1].pins.len();
+        let squares = 0..setups[setups.len() - 1].squares.len();
         let is_captain = |piece: Piece| piece.kind() == Kind::Captain;
-        let extras =
-            pins.filter(|&pin| !scenes[scenes.len() - 1].pins[pin].1.is_some_and(is_captain));
-        let recast = extras.filter_map(|pin| with_soldier(scenes, pin));
-        relocate(search, &recast.chain([scenes.clone()]).collect::<Vec<_>>())?;
+        let extras = squares
+            .filter(|&index| !setups[setups.len() - 1].squares[index].1.is_some_and(is_captain));
+        let swapped = extras.filter_map(|index| with_soldier(setups, index));
+        relocate(shrinker, &swapped.chain([setups.clone()]).collect::<Vec<_>>())?;
     }
     Some(())
 }
 
 /// What might cause the failure, the simplest first.
-fn guesses(history: &History) -> Vec<Vec<Scene>> {
+fn guesses(history: &History) -> Vec<Vec<Setup>> {
     let History { moves, positions } = history;
     let Some(&last) = moves.last() else { return Vec::new() };
     let end = &positions[moves.len()];
     let ending = |length: usize, more: &[Square]| {
         let start = moves.len().saturating_sub(length);
-        Scene::of(&positions[start], &moves[start..], more.iter().copied())
+        Setup::of(&positions[start], &moves[start..], more.iter().copied())
     };
     // A finished game has no aims, so take those from before the last move too.
     let aims: Vec<Move> = end.aims().chain(positions[moves.len() - 1].aims()).collect();
@@ -174,7 +178,7 @@ fn guesses(history: &History) -> Vec<Vec<Scene>> {
     guesses.extend(
         (0..=1).map(|length| ending(length, &[around(&captains), threats.clone()].concat())),
     );
-    let mut guesses: Vec<Vec<Scene>> = guesses.into_iter().map(|scene| vec![scene]).collect();
+    let mut guesses: Vec<Vec<Setup>> = guesses.into_iter().map(|setup| vec![setup]).collect();
 
     // Something left over from an earlier capture, captain's move or invalid command.
     let is_event = |&index: &usize| {
@@ -185,56 +189,58 @@ fn guesses(history: &History) -> Vec<Vec<Scene>> {
     };
     for index in (0..moves.len() - 1).rev().filter(is_event).take(150) {
         guesses.push(vec![
-            Scene::of(&positions[index], &moves[index..=index], []),
+            Setup::of(&positions[index], &moves[index..=index], []),
             ending(1, &threats),
         ]);
     }
     guesses
 }
 
-/// Lets go of pins, swaps actors for handier ones, and moves the scene nearer to the start.
-fn refine(search: &mut Search<'_, Command>, mut scenes: Vec<Scene>) -> Option<()> {
-    let last = scenes.len() - 1;
-    for pin in (0..scenes[last].pins.len()).rev() {
-        let mut candidate = scenes.clone();
+/// Lets go of squares, swaps pieces for handier ones, and moves the setup nearer to the start.
+fn refine(shrinker: &mut Shrinker<'_, Command>, mut setups: Vec<Setup>) -> Option<()> {
+    let last = setups.len() - 1;
+    for index in (0..setups[last].squares.len()).rev() {
+        let mut candidate = setups.clone();
         // An empty square is cheap to keep, and what fills it could mask the fault.
-        if candidate[last].pins.remove(pin).1.is_some()
-            && reproduces(search, &candidate, LONGEST_PLAN)?
+        if candidate[last].squares.remove(index).1.is_some()
+            && reproduces(shrinker, &candidate, LONGEST_PLAN)?
         {
-            scenes = candidate;
+            setups = candidate;
         }
     }
-    let mut casts = vec![scenes.clone()];
-    for pin in 0..scenes[last].pins.len() {
-        if let Some(candidate) = with_soldier(&casts[casts.len() - 1], pin)
-            && reproduces(search, &candidate, LONGEST_PLAN)?
+    let mut variants = vec![setups.clone()];
+    for index in 0..setups[last].squares.len() {
+        if let Some(candidate) = with_soldier(&variants[variants.len() - 1], index)
+            && reproduces(shrinker, &candidate, LONGEST_PLAN)?
         {
-            casts.truncate(1);
-            casts.push(candidate);
+            variants.truncate(1);
+            variants.push(candidate);
         }
     }
-    relocate(search, &casts)
+    relocate(shrinker, &variants)
 }
 
-/// Gives a part in the last scene to a soldier: they are many, and can go anywhere.
-fn with_soldier(scenes: &[Scene], pin: usize) -> Option<Vec<Scene>> {
-    let mut scenes = scenes.to_vec();
-    let actor =
-        scenes.last_mut()?.pins[pin].1.as_mut().filter(|piece| piece.kind() != Kind::Soldier)?;
-    *actor = Piece::new(actor.side(), Kind::Soldier);
-    Some(scenes)
+/// Puts a soldier in place of a piece of the last setup: they are many, and can go anywhere.
+fn with_soldier(setups: &[Setup], index: usize) -> Option<Vec<Setup>> {
+    let mut setups = setups.to_vec();
+    let piece = setups.last_mut()?.squares[index]
+        .1
+        .as_mut()
+        .filter(|piece| piece.kind() != Kind::Soldier)?;
+    *piece = Piece::new(piece.side(), Kind::Soldier);
+    Some(setups)
 }
 
-/// Plans each cast at every place on the board, and tries the shortest games.
-fn relocate(search: &mut Search<'_, Command>, casts: &[Vec<Scene>]) -> Option<()> {
-    let (mut plans, mut limit) = (Vec::new(), search.best.len() - 1);
-    for cast in casts {
+/// Plans each variant at every place on the board, and tries the shortest games.
+fn relocate(shrinker: &mut Shrinker<'_, Command>, variants: &[Vec<Setup>]) -> Option<()> {
+    let (mut plans, mut limit) = (Vec::new(), shrinker.best.len() - 1);
+    for variant in variants {
         for (rows, columns) in
             (-9..=9).flat_map(|rows| (-8..=8).map(move |columns| (rows, columns)))
         {
             let shifted: Option<Vec<_>> =
-                cast.iter().map(|scene| scene.shifted(rows, columns)).collect();
-            if let Some(commands) = shifted.and_then(|scenes| plan(&scenes, limit)) {
+                variant.iter().map(|setup| setup.shifted(rows, columns)).collect();
+            if let Some(commands) = shifted.and_then(|setups| plan(&setups, limit)) {
                 // Keep some longer ones, in case the shortest do not fail.
                 limit = limit.min(commands.len() + 6);
                 plans.push(commands);
@@ -243,7 +249,7 @@ fn relocate(search: &mut Search<'_, Command>, casts: &[Vec<Scene>]) -> Option<()
     }
     plans.sort_by_key(Vec::len);
     for commands in plans.iter().take(40) {
-        if commands.len() >= search.best.len() || search.fails(commands)? {
+        if commands.len() >= shrinker.best.len() || shrinker.fails(commands)? {
             break;
         }
     }

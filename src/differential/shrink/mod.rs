@@ -2,7 +2,7 @@
 
 mod cube;
 mod duck;
-mod scene;
+mod setup;
 
 use crate::judge::Input;
 use std::collections::HashMap;
@@ -29,22 +29,22 @@ pub(crate) fn shrink(
 ) -> Input {
     match input {
         Input::Cube(mazes) => {
-            let mut search = Search::new(mazes, Input::Cube, cube::size, run);
+            let mut shrinker = Shrinker::new(mazes, Input::Cube, cube::size, run);
             // `None` only says that the budget ran out; the best so far stands either way.
-            let _ = cube::shrink(&mut search, wrong);
-            Input::Cube(search.best)
+            let _ = cube::shrink(&mut shrinker, wrong);
+            Input::Cube(shrinker.best)
         }
         Input::Duck(commands) => {
-            let mut search = Search::new(commands, Input::Duck, <[_]>::len, run);
-            let _ = duck::shrink(&mut search, wrong);
-            Input::Duck(search.best)
+            let mut shrinker = Shrinker::new(commands, Input::Duck, <[_]>::len, run);
+            let _ = duck::shrink(&mut shrinker, wrong);
+            Input::Duck(shrinker.best)
         }
     }
 }
 
 /// The best failing cases so far. Its methods return `None` when it is time to stop, so
 /// that `?` unwinds a strategy from any depth.
-struct Search<'a, T> {
+struct Shrinker<'a, T> {
     best: Vec<T>,
     wrap: fn(Vec<T>) -> Input,
     size: fn(&[T]) -> usize,
@@ -52,14 +52,14 @@ struct Search<'a, T> {
     known: HashMap<Input, Trial>,
 }
 
-impl<'a, T: Clone> Search<'a, T> {
+impl<'a, T: Clone> Shrinker<'a, T> {
     fn new(
         cases: &[T],
         wrap: fn(Vec<T>) -> Input,
         size: fn(&[T]) -> usize,
         run: &'a mut dyn FnMut(&Input) -> Trial,
     ) -> Self {
-        Search { best: cases.into(), wrap, size, run, known: HashMap::new() }
+        Shrinker { best: cases.into(), wrap, size, run, known: HashMap::new() }
     }
 
     fn best_size(&self) -> usize {

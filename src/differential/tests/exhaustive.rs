@@ -53,8 +53,8 @@ fn set_up(
                     && keep_clear.path().all(|on| on != square)
                     && pieces.iter().all(|&(on, _)| on != square)
             };
-            let mut scattered =
-                (0..Square::COUNT).map(|n| Square::from_index(n * 37 + keep_clear.to.index()));
+            let mut scattered = (0..Square::COUNT)
+                .map(|n| Square::from_index((n * 37 + keep_clear.to.index()) % Square::COUNT));
             pieces.push((scattered.find(is_free).unwrap(), captain));
         }
     }
@@ -65,7 +65,7 @@ fn set_up(
     for &(square, piece) in &pieces {
         naive.grid[square.row() as usize][square.column() as usize] = Some(naive_piece(piece));
     }
-    (Game::with_pieces(&pieces, turn), naive)
+    (reference::fen::write(&naive).parse().unwrap(), naive)
 }
 
 /// Compares one move, and the check that it would be, and returns the core's verdict.

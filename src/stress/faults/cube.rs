@@ -7,7 +7,7 @@ use crate::cube::{Cell, Key, Maze, NO_ANSWER, Tile};
 use crate::judge::{STATEMENT_SIDE, cube_line};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Slip {
+pub(super) enum CubeFault {
     None,
     HoleStaysOpen,
     HoleBecomesWall,
@@ -34,8 +34,8 @@ pub(super) enum Slip {
     MisspeltSorry,
 }
 
-pub(super) fn catalogue() -> Vec<(String, Slip)> {
-    use Slip::*;
+pub(super) fn catalogue() -> Vec<(String, CubeFault)> {
+    use CubeFault::*;
     let mut all = [
         ("a filled hole stays open", HoleStaysOpen),
         ("a filled hole becomes an obstacle", HoleBecomesWall),
@@ -54,7 +54,7 @@ pub(super) fn catalogue() -> Vec<(String, Slip)> {
         ("the visited set keeps only 4 bits of a coordinate", CoordinatesBelow(16)),
         ("the 100th maze is not answered", MazesAtMost(99)),
     ]
-    .map(|(name, slip)| (name.to_string(), slip))
+    .map(|(name, fault)| (name.to_string(), fault))
     .to_vec();
     for key in Key::ALL {
         all.push((format!("{key} is never tried"), KeyMissing(key)));
@@ -78,61 +78,66 @@ pub(super) fn catalogue() -> Vec<(String, Slip)> {
 
 /// A dropped ball is `None`, and a filled hole `false`.
 #[derive(Clone, Copy)]
-struct State {
+struct Node {
     balls: [Option<Cell>; 2],
     open: [bool; 2],
 }
 
 const PLACES: usize = STATEMENT_SIDE * STATEMENT_SIDE + 1;
 
-struct Model {
-    slip: Slip,
+struct FaultySearch {
+    fault: CubeFault,
     maze: Maze,
+    /// The earlier mazes whose walls still stand.
+    old_walls: Vec<Maze>,
     visited: Vec<u64>,
 }
 
-pub(super) fn answers(slip: Slip, mazes: &[Maze]) -> impl Iterator<Item = String> {
-    let mut previous: Option<Model> = None;
+pub(super) fn answers(fault: CubeFault, mazes: &[Maze]) -> impl Iterator<Item = String> {
+    let mut previous: Option<FaultySearch> = None;
     mazes.iter().enumerate().map(move |(index, maze)| {
-        let mut model =
-            Model { slip, maze: maze.clone(), visited: vec![0; PLACES * PLACES / 16 + 1] };
-        match (slip, previous.take()) {
-            (Slip::StaleVisited, Some(old)) => model.visited = old.visited,
-            (Slip::StaleWalls, Some(old)) => {
-                for row in 0..old.maze.rows() {
-                    model.maze.open[row] &=
-                        old.maze.open[row] | (u64::MAX << old.maze.columns()) as u32;
-                }
+        let mut search = FaultySearch {
+            fault,
+            maze: maze.clone(),
+            old_walls: Vec::new(),
+            visited: vec![0; PLACES * PLACES / 16 + 1],
+        };
+        match (fault, previous.take()) {
+            (CubeFault::StaleVisited, Some(old)) => search.visited = old.visited,
+            (CubeFault::StaleWalls, Some(old)) => {
+                search.old_walls = [old.old_walls, vec![old.maze]].concat();
             }
             _ => {}
         }
-        let presses = model.search(State { balls: maze.balls().map(Some), open: [true; 2] });
-        previous = Some(model);
-        match (slip, presses) {
-            (Slip::MazesAtMost(most), _) if index >= most => String::new(),
-            (Slip::MisspeltSorry, None) => NO_ANSWER.replace(" ,", ","),
-            (Slip::CounterBelow(limit), Some(presses)) => cube_line(Some(presses % limit)),
+        let presses = search.run(Node { balls: maze.balls().map(Some), open: [true; 2] });
+        previous = Some(search);
+        match (fault, presses) {
+            (CubeFault::MazesAtMost(most), _) if index >= most => String::new(),
+            (CubeFault::MisspeltSorry, None) => NO_ANSWER.replace(" ,", ","),
+            (CubeFault::CounterBelow(limit), Some(presses)) => cube_line(Some(presses % limit)),
             _ => cube_line(presses),
         }
     })
 }
 
-impl Model {
-    fn search(&mut self, start: State) -> Option<usize> {
+impl FaultySearch {
+    fn run(&mut self, start: Node) -> Option<usize> {
         let (mut queue, mut head) = (vec![(start, 0)], 0);
         self.visit(start);
         while let Some(&(state, presses)) = queue.get(head) {
             head += 1;
             for key in Key::ALL {
                 let next = self.press(state, key);
-                match (self.slip, next.balls) {
-                    (Slip::KeyMissing(missing), _) if key == missing => continue,
-                    (Slip::DepthBelow(limit), _) if presses + 1 >= limit => return None,
+                match (self.fault, next.balls) {
+                    (CubeFault::KeyMissing(missing), _) if key == missing => continue,
+                    (CubeFault::DepthBelow(limit), _) if presses + 1 >= limit => return None,
                     (_, [None, None]) => return Some(presses + 1),
-                    (Slip::DropTogether, [None, _] | [_, None]) => continue,
-                    (Slip::QueueOf(size), _) if queue.len() == size => continue,
-                    (Slip::FirstDropWins, [None, _] | [_, None]) if state.open == [true; 2] => {
-                        return self.search(next).map(|rest| presses + 1 + rest);
+                    (CubeFault::DropTogether, [None, _] | [_, None]) => continue,
+                    (CubeFault::QueueOf(size), _) if queue.len() == size => continue,
+                    (CubeFault::FirstDropWins, [None, _] | [_, None])
+                        if state.open == [true; 2] =>
+                    {
+                        return self.run(next).map(|rest| presses + 1 + rest);
                     }
                     _ if self.visit(next) => queue.push((next, presses + 1)),
                     _ => {}
@@ -143,12 +148,15 @@ impl Model {
     }
 
     /// Marks a state, and says whether it is new.
-    fn visit(&mut self, state: State) -> bool {
-        let kept =
-            if let Slip::CoordinatesBelow(limit) = self.slip { limit } else { STATEMENT_SIDE };
+    fn visit(&mut self, state: Node) -> bool {
+        let kept = if let CubeFault::CoordinatesBelow(limit) = self.fault {
+            limit
+        } else {
+            STATEMENT_SIDE
+        };
         let place = |cell: Cell| 1 + cell.row() % kept * kept + cell.column() % kept;
         let [a, b] = state.balls.map(|ball| ball.map_or(0, place));
-        let holes = if self.slip == Slip::ForgetsWhichHole { [true; 2] } else { state.open };
+        let holes = if self.fault == CubeFault::ForgetsWhichHole { [true; 2] } else { state.open };
         let index = (a * PLACES + b) * 4 + usize::from(holes[0]) * 2 + usize::from(holes[1]);
         let (word, bit) = (&mut self.visited[index / 64], 1 << (index % 64));
         let is_new = *word & bit == 0;
@@ -156,53 +164,60 @@ impl Model {
         is_new
     }
 
-    fn roll(&self, state: State, ball: Cell, key: Key) -> Cell {
+    fn roll(&self, state: Node, ball: Cell, key: Key) -> Cell {
         let is_filled =
             |cell| (0..2).any(|hole| self.maze.holes()[hole] == cell && !state.open[hole]);
-        let is_free = |&cell: &Cell| match self.slip {
-            Slip::HoleBecomesWall if is_filled(cell) => false,
-            Slip::Rows(rows) if cell.row() >= rows => false,
-            Slip::Columns(columns) if cell.column() >= columns => false,
+        let is_free = |&cell: &Cell| match self.fault {
+            CubeFault::HoleBecomesWall if is_filled(cell) => false,
+            CubeFault::Rows(rows) if cell.row() >= rows => false,
+            CubeFault::Columns(columns) if cell.column() >= columns => false,
+            _ if self.old_walls.iter().any(|old| is_drawn_wall(old, cell)) => {
+                !matches!(self.maze.tile(cell), Tile::Wall | Tile::Land)
+            }
             _ => self.maze.tile(cell) != Tile::Wall,
         };
         key.beside(ball).filter(is_free).unwrap_or(ball)
     }
 
-    fn press(&self, state: State, key: Key) -> State {
+    fn press(&self, state: Node, key: Key) -> Node {
         let next = self.step(state, key);
-        if self.slip == Slip::Slides && next.balls != state.balls {
+        if self.fault == CubeFault::Slides && next.balls != state.balls {
             self.press(next, key)
         } else {
             next
         }
     }
 
-    fn step(&self, state: State, key: Key) -> State {
+    fn step(&self, state: Node, key: Key) -> Node {
         let mut next =
-            State { balls: state.balls.map(|ball| Some(self.roll(state, ball?, key))), ..state };
+            Node { balls: state.balls.map(|ball| Some(self.roll(state, ball?, key))), ..state };
         let applies = |only: Option<Key>| only.is_none_or(|only| only == key);
         let ([a, b], [next_a, next_b]) = (state.balls, next.balls);
         if a.is_some() && b.is_some() {
-            match self.slip {
-                Slip::Overlap(only) if applies(only) => {}
+            match self.fault {
+                CubeFault::Overlap(only) if applies(only) => {}
                 _ if next_a == next_b && a != b => return state,
-                Slip::WallStopsBoth if next_a == a || next_b == b => return state,
-                Slip::RearWaits(only) if applies(only) && next_a == b => next.balls[0] = a,
-                Slip::RearWaits(only) if applies(only) && next_b == a => next.balls[1] = b,
+                CubeFault::WallStopsBoth if next_a == a || next_b == b => return state,
+                CubeFault::RearWaits(only) if applies(only) && next_a == b => next.balls[0] = a,
+                CubeFault::RearWaits(only) if applies(only) && next_b == a => next.balls[1] = b,
                 _ => {}
             }
         }
         for (ball, hole) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let refused = match self.slip {
-                Slip::OwnHoleOnly => ball != hole,
-                Slip::OneDropAPress => next.open != state.open,
+            let refused = match self.fault {
+                CubeFault::OwnHoleOnly => ball != hole,
+                CubeFault::OneDropAPress => next.open != state.open,
                 _ => false,
             };
             if next.open[hole] && next.balls[ball] == Some(self.maze.holes()[hole]) && !refused {
                 next.balls[ball] = None;
-                next.open[hole] = self.slip == Slip::HoleStaysOpen;
+                next.open[hole] = self.fault == CubeFault::HoleStaysOpen;
             }
         }
         next
     }
+}
+
+fn is_drawn_wall(maze: &Maze, cell: Cell) -> bool {
+    cell.row() < maze.rows() && cell.column() < maze.columns() && maze.tile(cell) == Tile::Wall
 }

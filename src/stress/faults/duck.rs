@@ -53,7 +53,7 @@ pub(super) enum Use {
     Check,
 }
 
-/// The table entries that a slip touches. `None` matches all.
+/// The table entries that a fault touches. `None` matches all.
 #[derive(Clone, Default)]
 pub(super) struct Scope {
     pub(super) table: Option<Use>,
@@ -64,7 +64,7 @@ pub(super) struct Scope {
 
 /// A mistake in table entries.
 #[derive(Clone, Copy)]
-pub(super) enum Slip {
+pub(super) enum TableFault {
     Missing,
     /// The offset is allowed, with no legs, though it is not the piece's.
     Extra,
@@ -87,7 +87,7 @@ pub(super) enum Slip {
 
 /// A mistake outside the tables.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Quirk {
+pub(super) enum RuleFault {
     CheckAfterTheEnd,
     CapturedCaptainInCheck,
     CaptainsNeverMove,
@@ -106,16 +106,16 @@ pub(super) enum Quirk {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Fault {
-    pub(super) slip: Option<(Scope, Slip)>,
-    pub(super) quirk: Option<Quirk>,
+pub(super) struct DuckFault {
+    pub(super) entry: Option<(Scope, TableFault)>,
+    pub(super) rule: Option<RuleFault>,
 }
 
-pub(super) fn answers(fault: &Fault, commands: &[Command]) -> impl Iterator<Item = String> {
-    let mut model = Model::new(fault);
+pub(super) fn answers(fault: &DuckFault, commands: &[Command]) -> impl Iterator<Item = String> {
+    let mut model = FaultyGame::new(fault);
     commands.iter().map(move |&command| {
         let outcome = Move::from_coordinates(command).and_then(|mv| model.play(mv));
-        if outcome.is_none() && model.has(Quirk::InvalidPassesTurn) {
+        if outcome.is_none() && model.has(RuleFault::InvalidPassesTurn) {
             model.turn = !model.turn;
         }
         duck_line(outcome)
@@ -123,8 +123,8 @@ pub(super) fn answers(fault: &Fault, commands: &[Command]) -> impl Iterator<Item
 }
 
 #[derive(Clone)]
-struct Model<'a> {
-    fault: &'a Fault,
+struct FaultyGame<'a> {
+    fault: &'a DuckFault,
     board: [Option<Piece>; Square::COUNT],
     /// By side. A captured captain's last square stays here.
     captains: [Square; 2],
@@ -132,22 +132,22 @@ struct Model<'a> {
     over: bool,
 }
 
-impl<'a> Model<'a> {
-    fn new(fault: &'a Fault) -> Model<'a> {
+impl<'a> FaultyGame<'a> {
+    fn new(fault: &'a DuckFault) -> FaultyGame<'a> {
         let start = Game::new();
         let mut board = std::array::from_fn(|index| start.piece_at(Square::from_index(index)));
-        if let Some(Quirk::DuckStartsAside(square)) = fault.quirk {
+        if let Some(RuleFault::DuckStartsAside(square)) = fault.rule {
             board.swap(
                 square.index(),
                 if square.column() == 0 { square.index() + 1 } else { square.index() - 1 },
             );
         }
         let captains = Side::ALL.map(|side| start.captain(side).expect("both start on the board"));
-        Model { fault, board, captains, turn: Side::Red, over: false }
+        FaultyGame { fault, board, captains, turn: Side::Red, over: false }
     }
 
-    fn has(&self, quirk: Quirk) -> bool {
-        self.fault.quirk == Some(quirk)
+    fn has(&self, rule: RuleFault) -> bool {
+        self.fault.rule == Some(rule)
     }
 
     fn at(&self, from: Square, (x, y): Offset) -> Option<Piece> {
@@ -156,39 +156,39 @@ impl<'a> Model<'a> {
 
     fn reaches(&self, table: Use, piece: Piece, Move { from, to }: Move) -> bool {
         let offset = (to.row() - from.row(), to.column() - from.column());
-        let slip = self.fault.slip.as_ref().and_then(|(scope, slip)| {
+        let entry = self.fault.entry.as_ref().and_then(|(scope, entry)| {
             let touched = scope.kind.is_none_or(|kind| kind == piece.kind())
                 && scope.table.is_none_or(|only| only == table)
                 && scope.side.is_none_or(|side| side == piece.side())
                 && scope.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset));
-            touched.then_some(*slip)
+            touched.then_some(*entry)
         });
         let is_clear = |(x, y): Offset| {
             let row = TABLE[piece.kind() as usize].get((x + 9) as usize);
             let Some(Some(legs)) = row.and_then(|row| row.get((y + 8) as usize)) else {
                 return false;
             };
-            legs.iter().enumerate().all(|(index, &leg)| match (slip, self.at(from, leg)) {
-                (Some(Slip::LegAt(place)), _) => self.at(from, place(leg, offset)).is_none(),
-                (Some(Slip::Jumps { leg, own }), Some(blocker)) => {
+            legs.iter().enumerate().all(|(index, &leg)| match (entry, self.at(from, leg)) {
+                (Some(TableFault::LegAt(place)), _) => self.at(from, place(leg, offset)).is_none(),
+                (Some(TableFault::Jumps { leg, own }), Some(blocker)) => {
                     leg.is_none_or(|leg| leg == index)
                         && own.is_none_or(|own| own == (blocker.side() == piece.side()))
                 }
-                (Some(Slip::JumpsLastLeg), Some(_)) => index + 1 == legs.len(),
+                (Some(TableFault::JumpsLastLeg), Some(_)) => index + 1 == legs.len(),
                 (_, blocker) => blocker.is_none(),
             })
         };
         let onto_own =
             table == Use::Move && self.at(to, (0, 0)).map(Piece::side) == Some(piece.side());
-        match slip {
-            Some(Slip::TakesOwn) => is_clear(offset),
-            Some(Slip::StandsStill) if from == to => true,
+        match entry {
+            Some(TableFault::TakesOwn) => is_clear(offset),
+            Some(TableFault::StandsStill) if from == to => true,
             _ if onto_own => false,
-            Some(Slip::Missing) => false,
-            Some(Slip::Extra) => true,
-            Some(Slip::ShunsRow(row)) if to.row() == row => false,
-            Some(Slip::ShunsColumn(column)) if to.column() == column => false,
-            Some(Slip::Wraps) => {
+            Some(TableFault::Missing) => false,
+            Some(TableFault::Extra) => true,
+            Some(TableFault::ShunsRow(row)) if to.row() == row => false,
+            Some(TableFault::ShunsColumn(column)) if to.column() == column => false,
+            Some(TableFault::Wraps) => {
                 (-1..=1).any(|rows| is_clear((offset.0 - rows, offset.1 + 9 * rows)))
             }
             _ => is_clear(offset),
@@ -200,7 +200,7 @@ impl<'a> Model<'a> {
         let to = self.captains[!side as usize];
         Square::all().filter(move |&from| {
             self.board[from.index()].is_some_and(|piece| {
-                let scan_stops = self.has(Quirk::CarScanStops) && piece.kind() == Kind::Car;
+                let scan_stops = self.has(RuleFault::CarScanStops) && piece.kind() == Kind::Car;
                 piece.side() == side
                     && self.reaches(Use::Check, piece, Move { from, to })
                     // Up the column is scanned first, and any piece there ends the whole scan.
@@ -213,14 +213,14 @@ impl<'a> Model<'a> {
         self.checkers(side).next().is_some()
     }
 
-    fn after(&self, mv: Move) -> Option<Model<'a>> {
+    fn after(&self, mv: Move) -> Option<FaultyGame<'a>> {
         let piece = self.board[mv.from.index()]?;
-        let may_move = piece.side() == self.turn || self.has(Quirk::IgnoresTurn);
+        let may_move = piece.side() == self.turn || self.has(RuleFault::IgnoresTurn);
         (may_move && self.reaches(Use::Move, piece, mv)).then(|| {
-            let mut next = Model { turn: !self.turn, ..self.clone() };
+            let mut next = FaultyGame { turn: !self.turn, ..self.clone() };
             next.board[mv.from.index()] = None;
             next.board[mv.to.index()] = Some(piece);
-            if piece.kind() == Kind::Captain && !self.has(Quirk::CaptainsNeverMove) {
+            if piece.kind() == Kind::Captain && !self.has(RuleFault::CaptainsNeverMove) {
                 next.captains[piece.side() as usize] = mv.to;
             }
             next
@@ -235,21 +235,23 @@ impl<'a> Model<'a> {
     }
 
     fn play(&mut self, mv: Move) -> Option<Outcome> {
-        let mut next = self.after(mv).filter(|_| !self.over || self.has(Quirk::PlaysOn))?;
+        let mut next = self.after(mv).filter(|_| !self.over || self.has(RuleFault::PlaysOn))?;
         let (moved, captured) = (self.board[mv.from.index()]?, self.board[mv.to.index()]);
         let mover = moved.side();
         let takes_captain = captured == Some(Piece::new(!mover, Kind::Captain));
-        next.over |= takes_captain && !self.has(Quirk::EndsOnlyFor(!mover));
+        next.over |= takes_captain && !self.has(RuleFault::EndsOnlyFor(!mover));
         let (given, taken) = (next.attacks(mover), next.attacks(!mover));
-        let check = match self.fault.quirk {
-            Some(Quirk::CheckAfterTheEnd) if next.over => taken,
-            Some(Quirk::CapturedCaptainInCheck) if next.over => given,
+        let check = match self.fault.rule {
+            Some(RuleFault::CheckAfterTheEnd) if next.over => taken,
+            Some(RuleFault::CapturedCaptainInCheck) if next.over => given,
             _ if next.over => false,
-            Some(Quirk::CheckByMoverOnly) => given,
-            Some(Quirk::CheckByMovedPieceOnly) => next.checkers(mover).any(|from| from == mv.to),
-            Some(Quirk::ChecksCancel) => given != taken,
-            Some(Quirk::SelfCheckRefused) if taken => return None,
-            Some(Quirk::FacingCaptains) => {
+            Some(RuleFault::CheckByMoverOnly) => given,
+            Some(RuleFault::CheckByMovedPieceOnly) => {
+                next.checkers(mover).any(|from| from == mv.to)
+            }
+            Some(RuleFault::ChecksCancel) => given != taken,
+            Some(RuleFault::SelfCheckRefused) if taken => return None,
+            Some(RuleFault::FacingCaptains) => {
                 let [from, to] = next.captains;
                 let as_car =
                     next.reaches(Use::Check, Piece::new(Side::Red, Kind::Car), Move { from, to });
@@ -257,7 +259,7 @@ impl<'a> Model<'a> {
             }
             _ => given || taken,
         };
-        next.over |= self.has(Quirk::CheckmateEnds) && next.is_checkmate();
+        next.over |= self.has(RuleFault::CheckmateEnds) && next.is_checkmate();
         *self = next;
         Some(Outcome { moved, captured, check, over: self.over })
     }

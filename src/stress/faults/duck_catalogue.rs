@@ -3,22 +3,22 @@
 //! Left out, because no input can show them:
 //! - a captain's check that lacks an offset but not its opposite: the other captain, which
 //!   is attacked only from next door, gives that check back;
-//! - an edge slip for one side: red's elephants never reach row 9, nor blue's row 0.
+//! - an edge fault for one side: red's elephants never reach row 9, nor blue's row 0.
 //!
 //! Reading off the board or from uninitialised memory is undefined, and so has no model
 //! beyond wrapping into the next row.
 
-use super::duck::{Fault, Offset, Quirk, Scope, Slip, Use, entries};
+use super::duck::{DuckFault, Offset, RuleFault, Scope, TableFault, Use, entries};
 use crate::duck::{Game, Kind, Side};
 
-type Catalogue = Vec<(String, Fault)>;
+type Catalogue = Vec<(String, DuckFault)>;
 
 pub(super) fn catalogue() -> Catalogue {
-    let mut all = quirks();
+    let mut all = rule_faults();
     let checks = Scope { table: Some(Use::Check), ..Scope::default() };
     all.push((
         "check is never reported".into(),
-        Fault { slip: Some((checks, Slip::Missing)), quirk: None },
+        DuckFault { entry: Some((checks, TableFault::Missing)), rule: None },
     ));
     for table in [None, Some(Use::Move), Some(Use::Check)] {
         for (own, blocker) in BLOCKERS {
@@ -26,12 +26,12 @@ pub(super) fn catalogue() -> Catalogue {
             add(
                 &mut all,
                 &every_kind,
-                Slip::Jumps { leg: None, own },
+                TableFault::Jumps { leg: None, own },
                 &format!("jumps over {blocker}"),
             );
         }
         for kind in Kind::ALL {
-            broad_slips(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);
+            broad_faults(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);
         }
     }
     for table in [Use::Move, Use::Check] {
@@ -40,14 +40,14 @@ pub(super) fn catalogue() -> Catalogue {
         {
             let scope =
                 Scope { table: Some(table), side: Some(side), kind: Some(kind), offsets: None };
-            one_entry_slips(&mut all, scope, kind);
+            one_entry_faults(&mut all, scope, kind);
         }
     }
     all
 }
 
-fn quirks() -> Catalogue {
-    use Quirk::*;
+fn rule_faults() -> Catalogue {
+    use RuleFault::*;
     let mut named = [
         (CheckAfterTheEnd, "check is reported on the move that ends the game"),
         (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
@@ -65,7 +65,7 @@ fn quirks() -> Catalogue {
         (InvalidPassesTurn, "the turn passes after an invalid command"),
         (IgnoresTurn, "a piece may move when it is not its side's turn"),
     ]
-    .map(|(quirk, name)| (quirk, name.to_string()))
+    .map(|(rule, name)| (rule, name.to_string()))
     .to_vec();
     for (square, _) in Game::new().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
         named.push((
@@ -75,11 +75,11 @@ fn quirks() -> Catalogue {
     }
     named
         .into_iter()
-        .map(|(quirk, name)| (name, Fault { slip: None, quirk: Some(quirk) }))
+        .map(|(rule, name)| (name, DuckFault { entry: None, rule: Some(rule) }))
         .collect()
 }
 
-fn add(all: &mut Catalogue, scope: &Scope, slip: Slip, what: &str) {
+fn add(all: &mut Catalogue, scope: &Scope, entry: TableFault, what: &str) {
     let table = match scope.table {
         Some(Use::Move) => "when moving, ",
         Some(Use::Check) => "in the check test, ",
@@ -87,7 +87,7 @@ fn add(all: &mut Catalogue, scope: &Scope, slip: Slip, what: &str) {
     };
     let side = scope.side.map_or(String::new(), |side| format!("{side} "));
     let kind = scope.kind.map_or("every piece".into(), |kind| format!("the {side}{kind}"));
-    let fault = Fault { slip: Some((scope.clone(), slip)), quirk: None };
+    let fault = DuckFault { entry: Some((scope.clone(), entry)), rule: None };
     all.push((format!("{table}{kind} {what}"), fault));
 }
 
@@ -105,7 +105,7 @@ fn is_mutual(scope: &Scope) -> bool {
 const BLOCKERS: [(Option<bool>, &str); 3] =
     [(None, "either colour"), (Some(true), "its own side"), (Some(false), "an enemy")];
 
-fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
+fn broad_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
     type Half = fn(Offset) -> bool;
     let halves: [(Half, &str); 6] = [
         (|(x, _)| x > 0, "towards higher rows"),
@@ -118,35 +118,40 @@ fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
     let is_blockable = entries(kind).iter().any(|(_, legs)| !legs.is_empty());
     match scope.table {
         Some(Use::Check) => {
-            let fault = Fault { slip: Some((scope.clone(), Slip::Missing)), quirk: None };
+            let fault = DuckFault { entry: Some((scope.clone(), TableFault::Missing)), rule: None };
             all.push((format!("the {kind} never gives check"), fault));
         }
         Some(Use::Move) => {
-            add(all, &scope, Slip::TakesOwn, "can capture its own side");
-            add(all, &scope, Slip::StandsStill, "may stay where it is");
+            add(all, &scope, TableFault::TakesOwn, "can capture its own side");
+            add(all, &scope, TableFault::StandsStill, "may stay where it is");
         }
         None => {}
     }
     if is_blockable {
         for (own, blocker) in BLOCKERS {
-            add(all, &scope, Slip::Jumps { leg: None, own }, &format!("jumps over {blocker}"));
+            add(
+                all,
+                &scope,
+                TableFault::Jumps { leg: None, own },
+                &format!("jumps over {blocker}"),
+            );
         }
     }
     match kind {
         Kind::Elephant => add(
             all,
             &scope,
-            Slip::LegAt(|(x, y), _| (x, -y)),
+            TableFault::LegAt(|(x, y), _| (x, -y)),
             "has a sign wrong in its blocking square",
         ),
         Kind::Horse => add(
             all,
             &scope,
-            Slip::LegAt(|_, (x, y)| (x.signum(), y.signum())),
+            TableFault::LegAt(|_, (x, y)| (x.signum(), y.signum())),
             "takes its leg diagonally",
         ),
         Kind::Car | Kind::Duck => {
-            add(all, &scope, Slip::JumpsLastLeg, "misses a piece next to its target")
+            add(all, &scope, TableFault::JumpsLastLeg, "misses a piece next to its target")
         }
         _ => {}
     }
@@ -155,12 +160,12 @@ fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
             continue;
         }
         let half = narrowed(&scope, kind, half);
-        add(all, &half, Slip::Missing, &format!("cannot go {heading}"));
+        add(all, &half, TableFault::Missing, &format!("cannot go {heading}"));
         if is_blockable {
             add(
                 all,
                 &half,
-                Slip::Jumps { leg: None, own: None },
+                TableFault::Jumps { leg: None, own: None },
                 &format!("is never blocked going {heading}"),
             );
         }
@@ -169,43 +174,43 @@ fn broad_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
         add(
             all,
             &narrowed(&scope, kind, |(_, y)| y == 0),
-            Slip::Missing,
+            TableFault::Missing,
             "cannot go along a column",
         );
     }
     if kind == Kind::Car {
         for range in [7, 8] {
             let beyond = narrowed(&scope, kind, |(x, y)| (x + y).abs() > range);
-            add(all, &beyond, Slip::Missing, &format!("reaches only {range} squares"));
+            add(all, &beyond, TableFault::Missing, &format!("reaches only {range} squares"));
         }
     } else {
-        add(all, &scope, Slip::Wraps, "wraps round the end of a row");
+        add(all, &scope, TableFault::Wraps, "wraps round the end of a row");
     }
     for row in [0, 9] {
-        add(all, &scope, Slip::ShunsRow(row), &format!("cannot reach row {row}"));
+        add(all, &scope, TableFault::ShunsRow(row), &format!("cannot reach row {row}"));
     }
     for column in [0, 8] {
-        add(all, &scope, Slip::ShunsColumn(column), &format!("cannot reach column {column}"));
+        add(all, &scope, TableFault::ShunsColumn(column), &format!("cannot reach column {column}"));
     }
 }
 
-fn one_entry_slips(all: &mut Catalogue, scope: Scope, kind: Kind) {
+fn one_entry_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
     let entries = entries(kind);
     let only = |offset| Scope { offsets: Some(vec![offset]), ..scope.clone() };
     for &(offset @ (x, y), ref legs) in &entries {
         if !is_mutual(&scope) {
-            add(all, &only(offset), Slip::Missing, &format!("lacks the offset ({x},{y})"));
+            add(all, &only(offset), TableFault::Missing, &format!("lacks the offset ({x},{y})"));
         }
         for (index, (i, j)) in legs.iter().enumerate() {
             for (own, blocker) in &BLOCKERS[1..] {
                 let what = format!("jumps over {blocker} at ({i},{j}) on its way by ({x},{y})");
-                add(all, &only(offset), Slip::Jumps { leg: Some(index), own: *own }, &what);
+                add(all, &only(offset), TableFault::Jumps { leg: Some(index), own: *own }, &what);
             }
         }
     }
     for (x, y) in self::entries(Kind::Soldier).into_iter().map(|(offset, _)| offset) {
         if entries.iter().all(|&(offset, _)| offset != (x, y)) {
-            add(all, &only((x, y)), Slip::Extra, &format!("also has the offset ({x},{y})"));
+            add(all, &only((x, y)), TableFault::Extra, &format!("also has the offset ({x},{y})"));
         }
     }
 }

@@ -6,68 +6,68 @@ use std::collections::BinaryHeap;
 
 /// The part of a position that seems to matter, and the commands to give there.
 #[derive(Clone)]
-pub(super) struct Scene {
+pub(super) struct Setup {
     /// What must stand on a square; `None` if it must be empty.
-    pub(super) pins: Vec<(Square, Option<Piece>)>,
+    pub(super) squares: Vec<(Square, Option<Piece>)>,
     /// Who must be to move, if there are commands.
     pub(super) turn: Side,
     pub(super) commands: Vec<Move>,
 }
 
-impl Scene {
-    /// Pins the squares that the commands use, and `more`, as they are in `game`.
+impl Setup {
+    /// Requires the squares that the commands use, and `more`, as they are in `game`.
     pub(super) fn of(
         game: &Game,
         commands: &[Move],
         more: impl IntoIterator<Item = Square>,
-    ) -> Scene {
+    ) -> Setup {
         let mut squares: Vec<Square> =
             commands.iter().flat_map(|&mv| used_by(mv)).chain(more).collect();
         squares.sort();
         squares.dedup();
-        let pins = squares.into_iter().map(|square| (square, game.piece_at(square))).collect();
-        Scene { pins, turn: game.turn(), commands: commands.into() }
+        let squares = squares.into_iter().map(|square| (square, game.piece_at(square))).collect();
+        Setup { squares, turn: game.turn(), commands: commands.into() }
     }
 
-    /// The same scene elsewhere, if it fits on the board.
-    pub(super) fn shifted(&self, rows: i32, columns: i32) -> Option<Scene> {
+    /// The same setup elsewhere, if it fits on the board.
+    pub(super) fn shifted(&self, rows: i32, columns: i32) -> Option<Setup> {
         let shift = |square: Square| Square::new(square.row() + rows, square.column() + columns);
-        let pins = self.pins.iter().map(|&(square, piece)| Some((shift(square)?, piece)));
+        let squares = self.squares.iter().map(|&(square, piece)| Some((shift(square)?, piece)));
         let commands =
             self.commands.iter().map(|mv| Some(Move { from: shift(mv.from)?, to: shift(mv.to)? }));
-        Some(Scene {
-            pins: pins.collect::<Option<_>>()?,
+        Some(Setup {
+            squares: squares.collect::<Option<_>>()?,
             turn: self.turn,
             commands: commands.collect::<Option<_>>()?,
         })
     }
 
-    /// At most `limit` commands that lead from `start` to the scene and through it.
+    /// At most `limit` commands that lead from `start` to the setup and through it.
     ///
-    /// A check by a bystander would hide a missed or a false one. So if a captain is pinned,
+    /// A check by a bystander would hide a missed or a false one. So if a captain is required,
     /// bystanders that end up giving check are sent away, as far as the limit allows.
     pub(super) fn plan(&self, start: &Game, limit: usize) -> Option<Vec<Move>> {
-        let (mut scene, mut found) = (self.clone(), None);
+        let (mut setup, mut found) = (self.clone(), None);
         let has_captain =
-            self.pins.iter().any(|(_, piece)| piece.is_some_and(|p| p.kind() == Kind::Captain));
+            self.squares.iter().any(|(_, piece)| piece.is_some_and(|p| p.kind() == Kind::Captain));
         for _ in 0..4 {
             let mut game = start.clone();
-            let Some(moves) = scene.stage(&mut game, limit) else { break };
+            let Some(moves) = setup.reach(&mut game, limit) else { break };
             found = Some(moves);
-            let pinned = |square| scene.pins.iter().any(|&(pin, _)| pin == square);
+            let required = |square| setup.squares.iter().any(|&(on, _)| on == square);
             let bystanders: Vec<_> =
-                game.checks().filter(|mv| !pinned(mv.from)).map(|mv| (mv.from, None)).collect();
+                game.checks().filter(|mv| !required(mv.from)).map(|mv| (mv.from, None)).collect();
             if !has_captain || bystanders.is_empty() {
                 break;
             }
-            scene.pins.extend(bystanders);
+            setup.squares.extend(bystanders);
         }
         found
     }
 
-    fn stage(&self, game: &mut Game, limit: usize) -> Option<Vec<Move>> {
+    fn reach(&self, game: &mut Game, limit: usize) -> Option<Vec<Move>> {
         let mut moves = Vec::new();
-        while self.pins.iter().any(|&(square, piece)| game.piece_at(square) != piece)
+        while self.squares.iter().any(|&(square, piece)| game.piece_at(square) != piece)
             || (game.turn() != self.turn && !self.commands.is_empty())
         {
             if moves.len() + self.commands.len() >= limit {
@@ -84,27 +84,28 @@ impl Scene {
         Some(moves)
     }
 
-    /// Gives each pinned piece an actor and a route. Then the side to move clears a route,
+    /// Assigns a piece and a route to each square that lacks its piece. Then the side to move clears a route,
     /// follows one, or marks time out of the way.
     fn next_move(&self, game: &Game, ply: usize) -> Option<Move> {
-        let wanted = self.pins.iter().filter_map(|&(square, piece)| Some((square, piece?)));
+        let wanted = self.squares.iter().filter_map(|&(square, piece)| Some((square, piece?)));
         let (settled, absent): (Vec<_>, Vec<_>) =
             wanted.partition(|&(on, piece)| game.piece_at(on) == Some(piece));
-        let mut actors: Vec<Square> = settled.iter().map(|&(square, _)| square).collect();
-        let mut reserved: Vec<Square> = self.pins.iter().map(|&(square, _)| square).collect();
+        let mut assigned: Vec<Square> = settled.iter().map(|&(square, _)| square).collect();
+        let mut reserved: Vec<Square> = self.squares.iter().map(|&(square, _)| square).collect();
         let mut first_hops = Vec::new();
         for (goal, piece) in absent {
-            let route = route(game, piece, goal, &actors, settled.len())?;
-            actors.push(route[0].from);
+            let route = route(game, piece, goal, &assigned, settled.len())?;
+            assigned.push(route[0].from);
             first_hops.push(route[0]);
             reserved.extend(route.into_iter().flat_map(used_by));
         }
         let enemy_captain = game.captain(!game.turn());
         let allowed = |mv: &Move| {
-            let spares = Some(mv.to) != enemy_captain && !actors.contains(&mv.to);
-            spares && (first_hops.contains(mv) || !actors.contains(&mv.from))
+            let spares = Some(mv.to) != enemy_captain && !assigned.contains(&mv.to);
+            spares && (first_hops.contains(mv) || !assigned.contains(&mv.from))
         };
         game.legal_moves().filter(allowed).min_by_key(|&mv| {
+            // Lowest first: leave a square that is needed, follow a route, or keep out of the way.
             let urgency = match (reserved.contains(&mv.from), reserved.contains(&mv.to)) {
                 _ if first_hops.contains(&mv) => 1,
                 (true, false) => 0,
@@ -115,8 +116,8 @@ impl Scene {
             let is_eventful = game.piece_at(mv.to).is_some()
                 || game.captain(game.turn()) == Some(mv.from)
                 || enemy_captain
-                    .is_some_and(|to| Move { from: mv.to, to }.suits(game.piece_at(mv.from)));
-            // Ties break differently at each ply, so that a piece does not shuttle for ever.
+                    .is_some_and(|to| Move { from: mv.to, to }.fits(game.piece_at(mv.from)));
+            // The last key is a hash of move and ply, so that no piece shuttles for ever.
             (urgency, is_eventful, (mv.from.index() * 7 + mv.to.index()) * (ply + 1) % 97)
         })
     }
@@ -127,33 +128,34 @@ pub(super) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
     mv.path().chain([mv.from, mv.to])
 }
 
-/// The cheapest way for a piece that is no actor yet to reach `goal`, by Dijkstra's search
+/// The cheapest way for a piece that is not yet assigned to reach `goal`, by Dijkstra's search
 /// back from there. A piece in the way costs the move that clears it. The first `settled`
-/// actors are in place, and never give way.
+/// assigned pieces are in place, and never give way.
 fn route(
     game: &Game,
     piece: Piece,
     goal: Square,
-    actors: &[Square],
+    assigned: &[Square],
     settled: usize,
 ) -> Option<Vec<Move>> {
     let mut onward = [None; Square::COUNT];
     let mut queue = BinaryHeap::from([Reverse((0, goal, goal))]);
     while let Some(Reverse((cost, square, next))) = queue.pop() {
-        if onward[square.index()].is_some() || actors[..settled].contains(&square) {
+        if onward[square.index()].is_some() || assigned[..settled].contains(&square) {
             continue;
         }
         onward[square.index()] = Some(next);
-        if game.piece_at(square) == Some(piece) && !actors.contains(&square) {
+        if game.piece_at(square) == Some(piece) && !assigned.contains(&square) {
             let hop = |from: Square| {
                 onward[from.index()].filter(|_| from != goal).map(|to| Move { from, to })
             };
             return Some(std::iter::successors(hop(square), |mv| hop(mv.to)).collect());
         }
+        // In thirds of a move. Settled pieces are as good as walls; an enemy is simply taken.
         let toll = |on: Square| match game.piece_at(on) {
             None => 0,
-            Some(_) if actors[..settled].contains(&on) => 1000,
-            Some(_) if actors.contains(&on) => 8,
+            Some(_) if assigned[..settled].contains(&on) => 1000,
+            Some(_) if assigned.contains(&on) => 8,
             Some(other)
                 if on == square
                     && other.side() != piece.side()

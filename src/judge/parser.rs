@@ -1,56 +1,35 @@
 //! Words to mazes and commands, one case at a time.
 
-use super::Problem;
 use super::error::{Error, InputError, Place, TrailingText, quoted};
-use super::input::Command;
 use super::scanner::{LONGEST_WORD, Scanner};
-use crate::cube::{Cell, Maze, Tile};
+use super::{Command, Problem};
+use crate::cube::{Cell, Maze, MazeBuilder, Tile};
 use crate::duck::Move;
-use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
 /// The one lenient parser of both formats.
-pub(crate) struct Reader<'a> {
+pub(crate) struct Parser<'a> {
     scanner: Scanner<'a>,
-    pub(super) problem: Problem,
+    pub(crate) problem: Problem,
     announced: usize,
     /// The case being read, from 1.
     case: usize,
 }
 
-impl<'a> Reader<'a> {
-    /// Reads the count, lets `work` take the cases, and writes its answers even if it fails.
-    /// At a `terminal` it does not wait to see what follows the last case.
-    pub(crate) fn run<T>(
-        problem: Problem,
-        input: &'a mut dyn Read,
-        output: &'a mut dyn Write,
-        terminal: bool,
-        work: impl FnOnce(&mut Reader<'a>) -> Result<T, Error>,
-    ) -> Result<(T, Option<TrailingText>), Error> {
-        let mut reader =
-            Reader { scanner: Scanner::new(input, output)?, problem, announced: 0, case: 0 };
+impl<'a> Parser<'a> {
+    /// Reads the count of cases.
+    pub(super) fn new(problem: Problem, scanner: Scanner<'a>) -> Result<Parser<'a>, Error> {
+        let mut parser = Parser { scanner, problem, announced: 0, case: 0 };
         let what = || format!("the number of {}s", problem.case_noun());
-        reader.announced = reader.number(0..=i32::MAX, what)? as usize;
-        let result = work(&mut reader);
-        reader.scanner.flush()?;
-        let result = result?;
-        if terminal {
-            return Ok((result, None));
-        }
-        reader.scanner.next_word()?;
-        let trailing = TrailingText { line: reader.scanner.word_place.line, problem };
-        Ok((result, (!reader.scanner.word.is_empty()).then_some(trailing)))
+        parser.announced = parser.number(0..=i32::MAX, what)? as usize;
+        Ok(parser)
     }
 
-    /// Queues a line of output.
-    pub(crate) fn answer(&mut self, line: impl std::fmt::Display) -> Result<(), Error> {
-        writeln!(self.scanner.answers, "{line}").map_err(Error::Write)?;
-        if self.scanner.answers.len() > 1 << 20 { self.scanner.flush() } else { Ok(()) }
-    }
-
-    pub(super) fn answers(&mut self) -> &mut Vec<u8> {
-        &mut self.scanner.answers
+    /// Looks at what follows the last case.
+    pub(super) fn finish(mut self) -> Result<Option<TrailingText>, Error> {
+        self.scanner.next_word()?;
+        let trailing = TrailingText { line: self.scanner.word_place.line, problem: self.problem };
+        Ok((!self.scanner.word.is_empty()).then_some(trailing))
     }
 
     fn start_case(&mut self) -> bool {
@@ -113,15 +92,14 @@ impl<'a> Reader<'a> {
     /// The fast path: hands `answer` the buffered commands for as long as each is exactly
     /// `d d d d` and an LF, on the board.
     #[inline]
-    pub(super) fn plain_commands(&mut self, mut answer: impl FnMut(Move, &mut Vec<u8>)) {
-        let (bytes, answers) = self.scanner.raw();
+    pub(super) fn plain_commands(&mut self, mut answer: impl FnMut(Move)) {
         let mut taken = 0;
-        for &line in bytes.as_chunks().0.iter().take(self.announced - self.case) {
+        for &line in self.scanner.raw().as_chunks().0.iter().take(self.announced - self.case) {
             // Only a digit becomes a number below 10, and only the right blank becomes 0.
             let word = u64::from_le_bytes(line) ^ u64::from_le_bytes(*b"0 0 0 0\n");
             let fields = [0, 16, 32, 48].map(|shift| i32::from((word >> shift) as u16));
             let Some(mv) = Move::from_coordinates(fields) else { break };
-            answer(mv, answers);
+            answer(mv);
             taken += 1;
         }
         self.case += taken;
@@ -136,47 +114,38 @@ impl<'a> Reader<'a> {
         let rows = self.number(sides.clone(), || "the number of rows".into())? as usize;
         let start = self.scanner.word_place;
         let columns = self.number(sides, || "the number of columns".into())? as usize;
-        let mut open = [0; Maze::MAX_SIDE];
-        let mut marks = Marks::default();
-        for (row, open) in open.iter_mut().enumerate().take(rows) {
-            *open = match plain_row(self.scanner.raw().0, columns) {
-                Some(open) => {
+        let mut maze = MazeBuilder::default();
+        for row in 0..rows {
+            match plain_row(self.scanner.raw(), columns) {
+                Some(land) => {
+                    maze.place_land(row, land);
                     self.scanner.skip_lines(1, columns + 1);
-                    open
                 }
-                None => self.row(row, columns, &mut marks)?,
-            };
+                None => self.row(row, columns, &mut maze)?,
+            }
         }
-        let [[Some(a), Some(b)], [Some(c), Some(d)]] = marks else {
-            let [balls, holes] = marks.map(|cells| cells.iter().flatten().count());
-            let found = format!("{balls} B and {holes} H");
-            return Err(self.error(start, "two balls and two holes".into(), found));
-        };
-        let (rows, columns) = (rows as u8, columns as u8);
-        Ok(Some(Maze { rows, columns, open, balls: [a, b], holes: [c, d] }))
+        maze.finish(rows, columns).map(Some).map_err(|_| {
+            let [balls, holes] = [maze.balls, maze.holes].map(|on| on.iter().flatten().count());
+            self.error(start, "two balls and two holes".into(), format!("{balls} B and {holes} H"))
+        })
     }
 
-    fn row(&mut self, row: usize, columns: usize, marks: &mut Marks) -> Result<u32, Error> {
+    fn row(&mut self, row: usize, columns: usize, maze: &mut MazeBuilder) -> Result<(), Error> {
         self.scanner.next_word()?;
         let a_row = || format!("a row of {columns} cells");
-        let (mut open, mut length) = (0, 0);
+        let mut length = 0;
         for (column, symbol) in self.scanner.word.chars().enumerate() {
             let fail = |expected, found| Err(self.error_in_word(column, expected, found));
             let Some(tile) = Tile::from_symbol(symbol.to_ascii_uppercase()) else {
                 return fail("a cell (one of * . B H)".into(), format!("{symbol:?}"));
             };
-            if column == columns {
+            let Some(cell) = Cell::new(row, column).filter(|_| column < columns) else {
                 return fail(a_row(), format!("a longer one, {}", quoted(&self.scanner.word)));
+            };
+            if maze.place(cell, tile).is_err() {
+                return fail("two balls and two holes".into(), format!("a third {symbol}"));
             }
-            open |= u32::from(tile != Tile::Wall) << column;
             length += 1;
-            if let Tile::Ball | Tile::Hole = tile {
-                let slots = &mut marks[usize::from(tile == Tile::Hole)];
-                let Some(free) = slots.iter_mut().find(|slot| slot.is_none()) else {
-                    return fail("two balls and two holes".into(), format!("a third {symbol}"));
-                };
-                *free = Cell::new(row, column);
-            }
         }
         match length {
             0 => Err(self.unexpected_word(a_row())),
@@ -184,13 +153,10 @@ impl<'a> Reader<'a> {
                 let found = format!("only {length}, {}", quoted(&self.scanner.word));
                 Err(self.error_in_word(length, a_row(), found))
             }
-            _ => Ok(open),
+            _ => Ok(()),
         }
     }
 }
-
-/// The balls, then the holes, found so far.
-type Marks = [[Option<Cell>; 2]; 2];
 
 /// The fast path: the open cells of a row of just `*` and `.` with an LF, eight at a time.
 #[inline]
@@ -202,7 +168,9 @@ fn plain_row(bytes: &[u8], columns: usize) -> Option<u32> {
     let window: &[u8; Maze::MAX_SIDE + 1] = bytes.first_chunk()?;
     let (mut open, mut foreign) = (0, 0);
     for (&eight, first) in window.as_chunks().0.iter().zip((0..columns).step_by(8)) {
+        // Ones in the bytes that lie within the row.
         let within_row = u64::MAX >> (8 * (first + 8).saturating_sub(columns));
+        // A byte becomes 0 for a wall and `DOT` for land; any other bit is a foreign byte.
         let unlike_wall = (u64::from_le_bytes(eight) ^ (ONES * u64::from(b'*'))) & within_row;
         foreign |= unlike_wall & !(ONES * DOT);
         open |= (((unlike_wall / DOT).wrapping_mul(GATHER) >> 56) as u32) << first;

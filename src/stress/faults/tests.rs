@@ -1,17 +1,15 @@
 //! The planted faults measure the corpus and the shrinkers.
 
+use super::Fault;
 use crate::corpus::built_in;
-use crate::differential::faults::Fault;
 use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Profile, reference_solver};
+use crate::differential::{Profile, reference_answers};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 
 /// The core's answers, which `tests/cli/corpus.rs` holds equal to the reference's.
 fn answers(input: &Input) -> String {
-    let mut output = Vec::new();
-    judge::solve(input.problem(), input.to_string().as_bytes(), &mut output).unwrap();
-    String::from_utf8(output).unwrap()
+    judge::solve_to_string(input.problem(), input.to_string()).unwrap()
 }
 
 fn answered_corpus(problem: Problem) -> Vec<(String, Input)> {
@@ -30,7 +28,7 @@ fn without_a_fault_the_models_equal_the_reference() {
     for problem in Problem::ALL {
         assert_eq!(exposer(&Fault::none(problem), &answered_corpus(problem)), None);
         for input in (0..8).map(|seed| Profile::mixed(problem).generate(seed)) {
-            let expected = reference_solver(problem)(&input.to_string()).unwrap();
+            let expected = reference_answers(problem, &input.to_string()).unwrap();
             assert_eq!(Fault::none(problem).first_difference(&input, &expected), None, "{input}");
         }
     }

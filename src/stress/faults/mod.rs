@@ -7,6 +7,8 @@
 mod cube;
 mod duck;
 mod duck_catalogue;
+#[cfg(test)]
+mod tests;
 
 use crate::judge::{Input, Problem};
 
@@ -17,8 +19,8 @@ pub(crate) struct Fault {
 }
 
 enum Model {
-    Cube(cube::Slip),
-    Duck(duck::Fault),
+    Cube(cube::CubeFault),
+    Duck(duck::DuckFault),
 }
 
 impl Fault {
@@ -36,8 +38,8 @@ impl Fault {
     /// The model with no fault on.
     pub(crate) fn none(problem: Problem) -> Fault {
         let model = match problem {
-            Problem::Cube => Model::Cube(cube::Slip::None),
-            Problem::Duck => Model::Duck(duck::Fault::default()),
+            Problem::Cube => Model::Cube(cube::CubeFault::None),
+            Problem::Duck => Model::Duck(duck::DuckFault::default()),
         };
         Fault { name: "no fault".into(), model }
     }

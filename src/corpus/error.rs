@@ -1,0 +1,50 @@
+//! Why a case fails, or cannot be stored or exported.
+
+use crate::differential::Mismatch;
+use crate::judge::{self, Problem};
+use crate::printable::{excerpt, shown_path};
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CorpusError {
+    #[error("cannot {verb} {}: {error}", shown_path(path))]
+    File { verb: &'static str, path: PathBuf, error: io::Error },
+    #[error("{}: {}", shown_path(.0), .1)]
+    InCase(PathBuf, Box<CorpusError>),
+    #[error(transparent)]
+    Input(#[from] judge::Error),
+    #[error("the statement does not allow this input; see `duckcube validate`")]
+    NotAllowed,
+    #[error("answer line {line}: {stored} is stored, the core gives {found}")]
+    Answer { line: usize, stored: String, found: String },
+    #[error("core and reference disagree: {}", excerpt(.0.difference(), 300))]
+    Disagreement(Mismatch),
+    #[error("the core panics on this input")]
+    Panic,
+    #[error(
+        "the name \"{}\" must be at most 60 letters, digits, '-', '_' and '.', starting with a \
+         letter or digit", excerpt(.0, 70)
+    )]
+    BadName(String),
+    #[error("the name \"{}\" is taken in {}; choose another", .0, shown_path(.1))]
+    NameTaken(String, PathBuf),
+    #[error("the note must be a single line")]
+    BadNote,
+    #[error("this case is already stored as {}", shown_path(.0))]
+    Duplicate(PathBuf),
+    #[error("{} is not empty", shown_path(.0))]
+    NotEmpty(PathBuf),
+    #[error("no {} cases under {}", .0, shown_path(.1))]
+    NoCases(Problem, PathBuf),
+}
+
+impl From<Mismatch> for CorpusError {
+    fn from(mismatch: Mismatch) -> CorpusError {
+        CorpusError::Disagreement(mismatch)
+    }
+}
+
+pub(super) fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> CorpusError {
+    move |error| CorpusError::File { verb, path: path.into(), error }
+}

@@ -1,0 +1,59 @@
+//! Positions as text.
+
+use super::duck::{Game, Kind, Piece, Side};
+
+const KINDS: [(char, Kind); 7] = [
+    ('k', Kind::Captain),
+    ('g', Kind::Guard),
+    ('e', Kind::Elephant),
+    ('h', Kind::Horse),
+    ('r', Kind::Car),
+    ('d', Kind::Duck),
+    ('s', Kind::Soldier),
+];
+
+pub(crate) fn piece(letter: char) -> Option<Piece> {
+    let side = if letter.is_ascii_uppercase() { Side::Red } else { Side::Blue };
+    let (_, kind) = KINDS.into_iter().find(|&(small, _)| small == letter.to_ascii_lowercase())?;
+    Some(Piece { side, kind })
+}
+
+/// The position, if the text is a valid FEN.
+pub(crate) fn read(fen: &str) -> Option<Game> {
+    let mut fields = fen.split_whitespace();
+    let mut grid = Vec::new();
+    for text in fields.next()?.rsplit('/') {
+        let mut row = Vec::new();
+        for letter in text.chars() {
+            match letter.to_digit(10) {
+                Some(gap @ 1..) => row.extend(vec![None; gap as usize]),
+                _ => row.push(Some(piece(letter)?)),
+            }
+        }
+        grid.push(<[_; 9]>::try_from(row).ok()?);
+    }
+    let turn = match fields.next()? {
+        "w" => Side::Red,
+        "b" => Side::Blue,
+        _ => return None,
+    };
+    let army = |side| grid.as_flattened().iter().flatten().filter(move |piece| piece.side == side);
+    let captains = |side| army(side).filter(|piece| piece.kind == Kind::Captain).count();
+    let fits = |side| army(side).count() <= 16 && captains(side) <= 1;
+    let valid =
+        fits(Side::Red) && fits(Side::Blue) && captains(Side::Red) + captains(Side::Blue) > 0;
+    let counters_only = fields.flat_map(str::chars).all(|c| c == '-' || c.is_ascii_digit());
+    (valid && counters_only).then_some(Game { grid: grid.try_into().ok()?, turn })
+}
+
+/// A position's FEN, with each gap as one digit.
+pub(crate) fn write(game: &Game) -> String {
+    let letter = |square| "KGEHRDSkgehrds".chars().find(|&c| piece(c) == square).unwrap_or('1');
+    let rows: Vec<String> =
+        game.grid.iter().rev().map(|row| row.map(letter).iter().collect()).collect();
+    let mut fen = rows.join("/");
+    for gap in (2..=9).rev() {
+        fen = fen.replace(&"1".repeat(gap), &gap.to_string());
+    }
+    fen + if game.turn == Side::Red { " w" } else { " b" }
+}
