@@ -26,7 +26,8 @@ impl Cell {
     }
 
     /// The remainder changes nothing, but spares every table a bounds check.
-    pub(crate) const fn index(self) -> usize {
+    const fn index(self) -> usize {
+        debug_assert!((self.0 as usize) < CELLS);
         self.0 as usize % CELLS
     }
 }

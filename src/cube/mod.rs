@@ -1,18 +1,20 @@
 //! HDU 3309, Roll The Cube: the fewest presses that drop two balls into two holes.
 //!
-//! Build a [`Maze`] and hand it to a [`Solver`]. Nothing here allocates: the caller lends
-//! the solver its scratch space.
+//! Build a [`Maze`] and hand it to [`breadth_first`], the plain solution, or to a [`Solver`],
+//! the fast one. Nothing here allocates: the caller lends the scratch space.
 
-mod chart;
-mod frontier;
+mod astar;
+mod bfs;
+mod graph;
+mod heuristic;
 mod maze;
-mod search;
-mod state;
+mod solver;
 
+pub use bfs::breadth_first;
 #[cfg(feature = "std")]
 pub(crate) use maze::MazeBuilder;
 pub use maze::{Cell, Key, Maze, MazeError, Tile};
-pub use search::{ScratchTooSmall, Solver};
+pub use solver::{ScratchTooSmall, Solver};
 
 /// The judge's line for a maze that has no solution.
 pub const NO_ANSWER: &str = "Sorry , sir , my poor program fails to get an answer.";

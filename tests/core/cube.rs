@@ -41,6 +41,10 @@ fn one_solver_answers_mazes_of_many_sizes() {
             .iter()
             .map(|maze| solver.fewest_presses(maze).unwrap())
             .collect();
+        let mut own = vec![u32::MAX; Solver::scratch_words(32, 32)];
+        for (maze, &answer) in super::mazes(&read("in")).iter().zip(&answers) {
+            assert_eq!(duckcube::cube::breadth_first(maze, &mut own), Ok(answer));
+        }
         assert_eq!(answers, read("ans").lines().map(|line| line.parse().ok()).collect::<Vec<_>>());
     }
 }

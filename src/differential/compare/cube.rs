@@ -22,10 +22,6 @@ pub(in crate::differential) fn maze(solver: &mut Solver<'_>, maze: &Maze) -> Res
     let fewest = naive.fewest_presses();
     same("the fewest presses", solver.fewest_presses(maze), Ok(fewest))?;
 
-    let plain = solver.search::<false>(maze, false).map_err(|error| error.to_string())?;
-    same("the fewest presses without the bound", plain.presses, fewest)?;
-    same("the bound is at most the answer", fewest.is_none_or(|n| plain.bound <= n), true)?;
-
     let route = solver.shortest_route(maze).map_err(|error| error.to_string())?;
     same("the length of the route", route.map(<[Key]>::len), fewest)?;
     let end = route.unwrap_or_default().iter().fold(naive.start, |state, &key| {

@@ -92,17 +92,16 @@ fn generated_games_reach_every_rule() {
 }
 
 fn note_maze(tally: &mut Tally, maze: &Maze, solver: &mut Solver<'_>) {
-    let search = solver.search::<true>(maze, false).unwrap();
+    let presses = solver.fewest_presses(maze).unwrap();
     let is_adjacent = |[a, b]: [crate::cube::Cell; 2]| {
         a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
     };
     let size = (maze.rows(), maze.columns());
     tally.note("sizes", size);
     for (event, happened) in [
-        ("no answer", search.presses.is_none()),
-        ("one press", search.presses == Some(1)),
-        ("above 255", search.presses > Some(255)),
-        ("above the bound", search.presses > Some(search.bound)),
+        ("no answer", presses.is_none()),
+        ("one press", presses == Some(1)),
+        ("above 255", presses > Some(255)),
         ("adjacent balls", is_adjacent(maze.balls())),
         ("adjacent holes", is_adjacent(maze.holes())),
         ("thinnest", size == (3, 22) || size == (22, 3)),
@@ -132,7 +131,6 @@ fn generated_mazes_reach_every_rule() {
         ("no answer", 200),
         ("one press", 20),
         ("above 255", 1),
-        ("above the bound", 200),
         ("adjacent balls", 500),
         ("adjacent holes", 500),
         ("thinnest", 5),

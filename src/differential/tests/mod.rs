@@ -3,4 +3,3 @@
 mod depth;
 mod exhaustive;
 mod oracles;
-mod search;
