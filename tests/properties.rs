@@ -1,53 +1,41 @@
-//! Properties over the harness's own generators. proptest supplies and shrinks the bytes;
-//! a failure prints the judge text that they stand for.
+//! Properties over typed inputs. A failure shrinks, prints as judge text, and is recorded in
+//! `properties.proptest-regressions`, which later runs try first.
 //!
 //! `PROPTEST_CASES` sets the number of cases, and `PROPTEST_RNG_SEED` the seed.
 
-use duckcube::cube::Maze;
-use duckcube::differential::{Profile, Target};
+use duckcube::cube::{Maze, Solver, breadth_first};
+use duckcube::differential::oracle::{self, Authority, Depth};
+use duckcube::differential::{Moves, OddMazes, Position, Profile, Target, ValidMaze};
 use duckcube::duck::{Game, Move, Square};
 use duckcube::judge::{self, Input, Problem};
+use duckcube::reference;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{FileFailurePersistence, RngSeed};
 
 fn seeded() -> ProptestConfig {
-    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
+    let config = ProptestConfig::with_failure_persistence(beside_this_file);
     match config.rng_seed {
         RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(2019), ..config },
         _ => config,
     }
 }
 
-fn bytes(most: usize) -> impl Strategy<Value = Vec<u8>> {
-    vec(any::<u8>(), 0..most)
-}
-
-fn decoded(target: Target, most: usize) -> impl Strategy<Value = String> {
-    bytes(most).prop_map(move |bytes| String::from_utf8(target.decode(&bytes)).unwrap())
+fn scratch() -> Vec<u32> {
+    vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)]
 }
 
 fn any_input() -> impl Strategy<Value = (Problem, String)> {
     prop_oneof![
-        (Just(Problem::Cube), decoded(Target::CubeMazes, 40)),
-        (Just(Problem::Duck), decoded(Target::DuckMoves, 200)),
+        any::<ValidMaze>().prop_map(|maze| (Problem::Cube, maze.to_string())),
+        any::<Moves>().prop_map(|moves| (Problem::Duck, moves.to_string())),
     ]
-}
-
-fn read(problem: Problem, text: &str) -> Input {
-    Input::read(problem, text.as_bytes()).unwrap().0
 }
 
 fn answers(problem: Problem, text: impl AsRef<[u8]>) -> String {
     judge::solve_to_string(problem, text).unwrap()
-}
-
-/// Mirrors a maze top to bottom, and about its diagonal too if asked, which turns it.
-fn transformed(maze: &Maze, turn: bool) -> Maze {
-    let rows: Vec<String> = maze.to_string().lines().rev().map(String::from).collect();
-    let column = |index| rows.iter().map(|row| &row[index..=index]).collect();
-    Maze::from_rows(&if turn { (0..maze.columns()).map(column).collect() } else { rows }).unwrap()
 }
 
 /// Overwrites or inserts a few bytes, to get text that is almost right.
@@ -69,47 +57,70 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn core_equals_reference_on_games(bytes in bytes(900)) {
-        Target::DuckMoves.check(&bytes)?;
+    fn core_equals_reference_on_games(moves: Moves) {
+        let text = moves.to_string();
+        let expected = reference::duck::solve(&text).unwrap();
+        let got = judge::solve_to_string(Problem::Duck, &text)?;
+        prop_assert_eq!(got, expected);
+        // And in what no answer shows yet: the board, the checkers, the legal moves.
+        oracle::game(Game::new, &moves, Depth::LegalMoves)?;
     }
 
     #[test]
-    fn core_equals_reference_on_positions(bytes in bytes(90)) {
-        Target::DuckPosition.check(&bytes)?;
+    fn core_equals_reference_on_positions(position: Position) {
+        let fen = position.to_string();
+        prop_assert_eq!(&fen.parse::<Game>()?.to_string(), &fen);
+        // Every command of every piece, played on both.
+        oracle::position::<Game>(fen.as_bytes())?;
     }
 
     #[test]
-    fn core_equals_reference_on_mazes(bytes in bytes(120)) {
-        Target::CubeMazes.check(&bytes)?;
+    fn core_equals_reference_on_a_valid_maze(valid: ValidMaze) {
+        let expected = reference::cube::solve(&valid.to_string()).unwrap().trim().parse().ok();
+        let (maze, mut scratch) = (Maze::from_rows(valid.rows())?, scratch());
+        prop_assert_eq!(breadth_first(&maze, &mut scratch)?, expected);
+        prop_assert_eq!(Solver::new(&mut scratch).fewest_presses(&maze)?, expected);
     }
 
     #[test]
-    fn parsers_agree_on_damaged_judge_text((problem, text) in any_input(), edits in edits()) {
-        let target = if problem == Problem::Cube { Target::CubeText } else { Target::DuckText };
-        target.check(&damaged(text, edits))?;
+    fn core_equals_reference_on_odd_mazes_in_turn(odd: OddMazes) {
+        // One solver for all; the counts are compared, and the routes replayed.
+        oracle::mazes(&mut Solver::new(&mut scratch()), odd.mazes(), Authority::Reference)?;
     }
 
     #[test]
-    fn parsers_agree_on_damaged_fen(fen in decoded(Target::DuckPosition, 90), edits in edits()) {
-        Target::Fen.check(&damaged(fen, edits))?;
+    fn parsers_equal_the_reference_on_damaged_text((problem, text) in any_input(), edits in edits()) {
+        let bytes = damaged(text, edits);
+        oracle::reader(problem, &bytes, |input, output| judge::solve(problem, input, output))?;
+        oracle::validator(problem, &bytes, |input| judge::validate(problem, input))?;
     }
 
     #[test]
-    fn turning_or_mirroring_a_maze_keeps_its_answer(text in decoded(Target::CubeMazes, 600), turn: bool) {
-        let Input::Cube(mazes) = read(Problem::Cube, &text) else { panic!("not mazes") };
-        let moved = Input::Cube(mazes.iter().map(|maze| transformed(maze, turn)).collect());
-        prop_assert_eq!(answers(Problem::Cube, moved.to_string()), answers(Problem::Cube, &text), "\n{}", text);
+    fn parsers_equal_the_reference_on_damaged_fen(position: Position, edits in edits()) {
+        oracle::position::<Game>(&damaged(position.to_string(), edits))?;
     }
 
     #[test]
-    fn mirroring_a_game_keeps_its_answers(text in decoded(Target::DuckMoves, 900)) {
-        let Input::Duck(commands) = read(Problem::Duck, &text) else { panic!("not a game") };
-        let mirrored = Input::Duck(commands.iter().map(|&[a, b, c, d]| [a, 8 - b, c, 8 - d]).collect());
-        prop_assert_eq!(answers(Problem::Duck, mirrored.to_string()), answers(Problem::Duck, &text), "\n{}", text);
+    fn turning_or_mirroring_a_maze_keeps_its_answer(valid: ValidMaze) {
+        let mirrored: Vec<String> = valid.rows().iter().rev().cloned().collect();
+        let column = |index| mirrored.iter().map(|row| &row[index..=index]).collect();
+        let turned: Vec<String> = (0..mirrored[0].len()).map(column).collect();
+        for rows in [mirrored, turned] {
+            let text = Input::Cube(vec![Maze::from_rows(&rows)?]).to_string();
+            prop_assert_eq!(answers(Problem::Cube, text), answers(Problem::Cube, valid.to_string()));
+        }
     }
 
     #[test]
-    fn swapping_colours_swaps_them_in_every_answer(fen in decoded(Target::DuckPosition, 90)) {
+    fn mirroring_a_game_keeps_its_answers(moves: Moves) {
+        let commands = moves.commands().iter().map(|mv| mv.coordinates());
+        let mirrored = Input::Duck(commands.map(|[a, b, c, d]| [a, 8 - b, c, 8 - d]).collect());
+        prop_assert_eq!(answers(Problem::Duck, mirrored.to_string()), answers(Problem::Duck, moves.to_string()));
+    }
+
+    #[test]
+    fn swapping_colours_swaps_them_in_every_answer(position: Position) {
+        let fen = position.to_string();
         let (board, turn) = fen.split_once(' ').unwrap();
         let other_case = |c: char| if c.is_alphabetic() { (c as u8 ^ 32) as char } else { c };
         let board: String = board.rsplit('/').collect::<Vec<_>>().join("/").chars().map(other_case).collect();
@@ -125,7 +136,8 @@ proptest! {
     }
 
     #[test]
-    fn an_invalid_command_changes_nothing(fen in decoded(Target::DuckPosition, 90)) {
+    fn an_invalid_command_changes_nothing(position: Position) {
+        let fen = position.to_string();
         let before: Game = fen.parse()?;
         let mut game = before.clone();
         for mv in Square::all().flat_map(|from| Square::all().map(move |to| Move { from, to })) {
@@ -134,13 +146,8 @@ proptest! {
     }
 
     #[test]
-    fn fen_round_trips(fen in decoded(Target::DuckPosition, 90)) {
-        prop_assert_eq!(fen.parse::<Game>()?.to_string(), fen);
-    }
-
-    #[test]
     fn judge_text_round_trips((problem, text) in any_input()) {
-        prop_assert_eq!(read(problem, &text).to_string(), text);
+        prop_assert_eq!(Input::read(problem, text.as_bytes())?.0.to_string(), text);
     }
 
     #[test]
@@ -163,12 +170,12 @@ proptest! {
 
     #[test]
     fn an_encoded_input_decodes_to_itself(
-        target in select(&[Target::DuckMoves, Target::DuckPosition, Target::CubeMazes][..]),
-        bytes in bytes(300),
+        target in select(Target::ALL),
+        bytes in vec(any::<u8>(), 0..300),
     ) {
         let text = target.decode(&bytes);
         let again = target.decode(&target.encode(&text).unwrap());
-        prop_assert_eq!(String::from_utf8(again)?, String::from_utf8(text)?);
+        prop_assert_eq!(again.escape_ascii().to_string(), text.escape_ascii().to_string());
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! One case: where it belongs, and what core and reference make of it.
 
 use super::CorpusError;
-use crate::differential::{Target, compare, reference_answers};
+use crate::differential::{Target, compare, oracle::reference_answers};
 use crate::duck::Game;
-use crate::judge::{self, Input, Problem, clean_lines};
+use crate::judge::{self, Input, Problem};
 use crate::printable::excerpt;
 use crate::reference;
 use std::panic::{self, UnwindSafe};
@@ -113,7 +113,9 @@ impl Case {
         match self.category {
             Malformed | MalformedPosition => None,
             Position => position_summary(&String::from_utf8_lossy(&self.bytes)),
-            Judge | Lenient => reference_answers(self.problem, &self.input().ok()?.to_string()),
+            Judge | Lenient => {
+                Some(reference_answers(self.problem, &self.input().ok()?.to_string()))
+            }
         }
     }
 
@@ -134,6 +136,12 @@ impl Case {
 
     /// If the core gives the stored answer and agrees with the reference, so does that.
     pub(super) fn replay(&self, stored: &[u8]) -> Result<(), CorpusError> {
+        // Format 1 may hold such a text as malformed, though it is readable now.
+        if self.category == Malformed
+            && reference::text::decode(&self.bytes).contains(reference::text::INVISIBLE)
+        {
+            return self.cross_check();
+        }
         let [mut stored, mut found] = [stored, self.core_answer()?.as_bytes()].map(clean_lines);
         if self.category.holds_errors() {
             // Only an error's place is compared, so that its wording is free to improve.
@@ -153,6 +161,13 @@ impl Case {
         }
         self.cross_check()
     }
+}
+
+fn clean_lines(text: &[u8]) -> Vec<String> {
+    let text = reference::text::visible(text);
+    let lines =
+        text.split(['\r', '\n']).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    lines.filter(|line| !line.is_empty()).collect()
 }
 
 /// What the reference makes of a FEN; `None` if it is invalid.

@@ -4,6 +4,7 @@ mod add;
 mod case;
 mod error;
 mod export;
+mod seed;
 #[cfg(test)]
 mod tests;
 
@@ -11,8 +12,8 @@ pub(crate) use add::add;
 pub(crate) use case::{Case, Category};
 pub(crate) use error::CorpusError;
 pub(crate) use export::export;
+pub(crate) use seed::seed;
 
-use crate::differential::Target;
 use crate::judge::{Input, Problem};
 use error::cannot;
 use std::path::{Path, PathBuf};
@@ -63,26 +64,4 @@ pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>, CorpusEr
     }
     cases.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(cases)
-}
-
-/// Writes each case, in the bytes of each fuzz target that can hold it, to `out/TARGET/`.
-/// Returns how many files each target got.
-pub(crate) fn seed(dir: &Path, out: &Path) -> Result<Vec<(Target, usize)>, CorpusError> {
-    let seed_one = |&target: &Target| {
-        let folder = out.join(target.name());
-        let takes_fen = matches!(target, Target::DuckPosition | Target::Fen);
-        let mut count = 0;
-        for Stored { case, .. } in load(dir, target.problem())? {
-            if case.category.holds_fen() == takes_fen
-                && let Some(bytes) = target.encode(&case.bytes)
-            {
-                count += 1;
-                let path = folder.join(format!("corpus-{count}"));
-                let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, bytes));
-                written.map_err(cannot("write", &path))?;
-            }
-        }
-        Ok((target, count))
-    };
-    Target::ALL.iter().map(seed_one).collect()
 }

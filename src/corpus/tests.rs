@@ -2,6 +2,7 @@
 
 use super::add::write_all_or_none;
 use super::*;
+use crate::differential::Target;
 
 #[test]
 fn a_failed_write_leaves_no_part_of_a_case() {

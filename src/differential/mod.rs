@@ -1,29 +1,31 @@
-//! Differential testing: make an input, give it to the core and to the reference, and
-//! compare everything that both can show.
+//! Differential testing: make an input, give it to an engine and to the reference, and compare
+//! everything that both can show.
 //!
-//! There is one pipeline. Bytes, from proptest, libFuzzer or a seed, become an input; the
-//! input is compared; a [`Mismatch`] prints as text that reproduces it.
+//! A fuzzer or proptest makes a typed input: [`Moves`], a [`Position`] or a [`ValidMaze`]. An
+//! [`oracle`] compares the two on it, and a [`Mismatch`] prints as text that reproduces it. The
+//! [`Rule`]s that an input shows tell a fuzzer what is new.
 //!
 //! ```
-//! use duckcube::differential::{Profile, Target, compare};
-//! use duckcube::judge::Problem;
+//! use arbitrary::{Arbitrary, Unstructured};
+//! use duckcube::differential::{Moves, oracle};
+//! use duckcube::duck::Game;
 //!
-//! compare(&Profile::mixed(Problem::Duck).generate(7))?;
-//! Target::CubeMazes.check(b"any bytes at all make some mazes")?;
-//! # Ok::<(), duckcube::differential::Mismatch>(())
+//! let moves = Moves::arbitrary_take_rest(Unstructured::new(b"any bytes make a game"))?;
+//! oracle::game(Game::new, &moves, oracle::Depth::LegalMoves)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod compare;
 mod generate;
-#[cfg(feature = "cli")]
+pub(crate) mod inputs;
+pub(crate) mod mailbox;
+pub mod oracle;
+pub(crate) mod panics;
+pub(crate) mod rules;
 pub(crate) mod shrink;
 mod target;
-#[cfg(test)]
-mod tests;
 
-pub use compare::{Mismatch, compare};
 pub use generate::Profile;
+pub use inputs::{LargeMaze, Moves, OddMazes, Position, SteeredGame, ValidMaze};
+pub use oracle::{Mismatch, compare};
+pub use rules::Rule;
 pub use target::Target;
-
-#[cfg(feature = "cli")]
-pub(crate) use compare::text::reference_answers;

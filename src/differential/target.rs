@@ -1,29 +1,36 @@
 //! The fuzz targets: what their bytes mean, and what is checked.
 
-use super::compare::{self, Mismatch, compare};
-use super::generate::{games, mazes, positions};
-use crate::judge::{Input, Problem};
-use std::panic;
+use super::generate::games;
+use super::inputs::maze::rows_of;
+use super::oracle::{self, Authority, Depth, Mismatch};
+use super::{LargeMaze, Moves, OddMazes, Position, SteeredGame};
+use crate::cube::{Maze, Solver};
+use crate::duck::Game;
+use crate::judge::{self, Input, Problem};
 
-/// A way to turn any bytes into a check. Fuzzers and property tests only supply the bytes.
+/// One of the targets in `fuzz/`, for tools that replay or convert its files.
 ///
 /// The meaning of the bytes may change between releases, so keep findings as the text that
 /// [`Target::decode`] gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
-    /// The bytes steer a game of legal moves, near misses and noise.
+    /// The bytes are [`Moves`].
     DuckMoves,
-    /// The bytes place pieces on the board.
+    /// The bytes are a [`Position`].
     DuckPosition,
-    /// The bytes shape mazes, which one solver answers in turn.
+    /// The bytes are [`OddMazes`], which one solver answers in turn.
     CubeMazes,
     /// The bytes go straight to the parsers of duck judge text.
     DuckText,
     /// The bytes go straight to the parsers of cube judge text.
     CubeText,
-    /// The bytes go straight to the FEN parser, and again with any missing rows added.
+    /// The bytes go straight to the FEN parser.
     Fen,
+    /// The bytes are a [`SteeredGame`].
+    DuckLong,
+    /// The bytes are a [`LargeMaze`].
+    CubeLarge,
 }
 
 impl Target {
@@ -35,6 +42,8 @@ impl Target {
         Target::DuckText,
         Target::CubeText,
         Target::Fen,
+        Target::DuckLong,
+        Target::CubeLarge,
     ];
 
     /// Its name for `cargo fuzz run`.
@@ -46,13 +55,15 @@ impl Target {
             Target::DuckText => "duck_text",
             Target::CubeText => "cube_text",
             Target::Fen => "fen",
+            Target::DuckLong => "duck_long",
+            Target::CubeLarge => "cube_large",
         }
     }
 
     /// The problem that it tests.
     pub const fn problem(self) -> Problem {
         match self {
-            Target::CubeMazes | Target::CubeText => Problem::Cube,
+            Target::CubeMazes | Target::CubeText | Target::CubeLarge => Problem::Cube,
             _ => Problem::Duck,
         }
     }
@@ -63,22 +74,34 @@ impl Target {
     ///
     /// The first disagreement, or a panic in either.
     pub fn check(self, bytes: &[u8]) -> Result<(), Mismatch> {
-        let compared = panic::catch_unwind(|| match self {
-            Target::DuckMoves => compare(&games::decode(bytes)),
-            Target::CubeMazes => compare(&mazes::decode(bytes)),
-            Target::DuckText | Target::CubeText => compare::text(self.problem(), bytes),
-            Target::DuckPosition => compare::position(&self.decode(bytes)),
-            Target::Fen => compare::position(bytes).and(compare::position(&completed(bytes))),
-        });
-        compared.unwrap_or_else(|_| Err(Mismatch::on_bytes("a panic".into(), &self.decode(bytes))))
+        let problem = self.problem();
+        let mazes = |mazes: &[Vec<String>], authority| {
+            let mut scratch = vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)];
+            oracle::mazes(&mut Solver::new(&mut scratch), mazes, authority)
+        };
+        match self {
+            Target::DuckMoves => oracle::game(Game::new, &Moves::decode(bytes), Depth::LegalMoves),
+            Target::DuckLong => oracle::game(Game::new, &games::decode(bytes), Depth::LegalMoves),
+            Target::CubeMazes => mazes(&OddMazes::decode(bytes).0, Authority::Reference),
+            Target::CubeLarge => mazes(&[LargeMaze::decode(bytes).0], Authority::BreadthFirst),
+            Target::DuckPosition | Target::Fen => oracle::position::<Game>(&self.decode(bytes)),
+            Target::DuckText | Target::CubeText => {
+                oracle::reader(problem, bytes, |input, output| {
+                    judge::solve(problem, input, output)
+                })?;
+                oracle::validator(problem, bytes, |text| judge::validate(problem, text))
+            }
+        }
     }
 
     /// The judge text or FEN that the bytes stand for.
     pub fn decode(self, bytes: &[u8]) -> Vec<u8> {
         match self {
-            Target::DuckMoves => games::decode(bytes).to_string().into(),
-            Target::CubeMazes => mazes::decode(bytes).to_string().into(),
-            Target::DuckPosition => positions::decode(bytes).into(),
+            Target::DuckMoves => Moves::decode(bytes).to_string().into(),
+            Target::DuckLong => SteeredGame::decode(bytes).to_string().into(),
+            Target::CubeMazes => OddMazes::decode(bytes).to_string().into(),
+            Target::CubeLarge => LargeMaze::decode(bytes).to_string().into(),
+            Target::DuckPosition => Position::decode(bytes).to_string().into(),
             Target::DuckText | Target::CubeText | Target::Fen => bytes.into(),
         }
     }
@@ -86,23 +109,19 @@ impl Target {
     /// Bytes that stand for this judge text or FEN, or `None` if the target has none.
     pub fn encode(self, text: &[u8]) -> Option<Vec<u8>> {
         match self {
-            Target::DuckMoves | Target::CubeMazes => {
-                match Input::read(self.problem(), text).ok()?.0 {
-                    Input::Duck(commands) => games::encode(&commands),
-                    Input::Cube(mazes) => mazes::encode(&mazes),
-                }
+            Target::DuckText | Target::CubeText | Target::Fen => return Some(text.into()),
+            Target::DuckPosition => return Position::encode(str::from_utf8(text).ok()?),
+            _ => {}
+        }
+        match (self, Input::read(self.problem(), text).ok()?.0) {
+            (Target::CubeLarge, Input::Cube(mazes)) if mazes.len() == 1 => {
+                LargeMaze::encode(&rows_of(&mazes[0]))
             }
-            Target::DuckPosition => {
-                Some(positions::encode(&str::from_utf8(text).ok()?.parse().ok()?))
+            (Target::CubeMazes, Input::Cube(mazes)) => {
+                OddMazes(mazes.iter().map(rows_of).collect()).encode()
             }
-            Target::DuckText | Target::CubeText | Target::Fen => Some(text.into()),
+            (Target::DuckLong, game) => Some(games::encode(&Moves::of(&game)?)),
+            (_, game) => Some(Moves::of(&game)?.encode()),
         }
     }
-}
-
-/// A fuzzer that must spell ten rows at once spends most of its time short of the first
-/// valid position. This lets one row be enough.
-fn completed(rows: &[u8]) -> Vec<u8> {
-    let missing = 9usize.saturating_sub(rows.iter().filter(|&&byte| byte == b'/').count());
-    [rows, "/9".repeat(missing).as_bytes(), b" w"].concat()
 }

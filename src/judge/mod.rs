@@ -18,13 +18,14 @@ pub use solve::{solve, solve_to_string};
 pub use validate::validate;
 
 pub(crate) use {parser::Parser, stream::stream, writer::Writer};
-#[cfg(feature = "cli")]
-pub(crate) use {scanner::clean_lines, solve::answer_all, writer::cube_line};
 #[cfg(feature = "differential")]
 pub(crate) use {
+    scanner::{FIRST_BUFFER, LARGEST_BUFFER},
     solve::{play, scratch_for},
     writer::duck_line,
 };
+#[cfg(feature = "cli")]
+pub(crate) use {solve::answer_all, writer::cube_line};
 
 use core::fmt;
 

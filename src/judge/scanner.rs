@@ -6,8 +6,8 @@ use super::error::{Error, Place};
 pub(super) const LONGEST_WORD: usize = 64;
 /// The buffer starts just large enough for a judge's duck input, since every page that it
 /// touches shows in so short a run.
-const FIRST_BUFFER: usize = 8 * 1024;
-const LARGEST_BUFFER: usize = 64 * 1024;
+pub(crate) const FIRST_BUFFER: usize = 8 * 1024;
+pub(crate) const LARGEST_BUFFER: usize = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
@@ -47,14 +47,10 @@ impl<'a> Scanner<'a> {
             word: String::new(),
             word_place: place,
         };
-        for (mark, encoding) in [
-            (&b"\xEF\xBB\xBF"[..], Encoding::Utf8),
-            (b"\xFF\xFE", Encoding::Utf16 { big_endian: false }),
-            (b"\xFE\xFF", Encoding::Utf16 { big_endian: true }),
-        ] {
+        for (mark, big_endian) in [(b"\xFF\xFE", false), (b"\xFE\xFF", true)] {
             // Look at one byte first: a terminal may have no more to give.
-            if scanner.peek(1)? == &mark[..1] && scanner.peek(mark.len())? == mark {
-                (scanner.next, scanner.encoding) = (mark.len(), encoding);
+            if scanner.peek(1)? == &mark[..1] && scanner.peek(2)? == mark {
+                (scanner.next, scanner.encoding) = (2, Encoding::Utf16 { big_endian });
                 break;
             }
         }
@@ -118,8 +114,8 @@ impl<'a> Scanner<'a> {
         match c {
             Some('\n') if self.after_cr => {}
             Some('\n' | '\r') => self.place = Place { line: self.place.line + 1, column: 1 },
+            Some('\u{feff}') | None => {}
             Some(_) => self.place.column += 1,
-            None => {}
         }
         self.after_cr = c == Some('\r');
         Ok(c)
@@ -134,6 +130,8 @@ impl<'a> Scanner<'a> {
                 self.word_place = self.place;
             }
             match self.next_char()? {
+                // Zero-width characters and byte order marks: the text is what it looks like.
+                Some('\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}') => {}
                 Some(c) if !c.is_whitespace() && c != '\x1A' => {
                     self.word.push(c);
                     length += 1;
@@ -160,21 +158,4 @@ impl<'a> Scanner<'a> {
             self.after_cr = false;
         }
     }
-}
-
-/// The lines of a text that are not blank, with single spaces between their words.
-#[cfg(feature = "cli")]
-pub(crate) fn clean_lines(mut text: &[u8]) -> Vec<String> {
-    let mut read = |buffer: &mut [u8]| std::io::Read::read(&mut text, buffer).map_err(Error::Read);
-    let mut lines = Vec::<String>::new();
-    let Ok(mut scanner) = Scanner::new(&mut read) else { return lines };
-    let mut previous = 0;
-    while scanner.next_word().is_ok() && !scanner.word.is_empty() {
-        match lines.last_mut() {
-            Some(line) if previous == scanner.word_place.line => line.extend([" ", &scanner.word]),
-            _ => lines.push(scanner.word.clone()),
-        }
-        previous = scanner.word_place.line;
-    }
-    lines
 }

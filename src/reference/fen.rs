@@ -48,7 +48,11 @@ pub(crate) fn read(fen: &str) -> Option<Game> {
 
 /// A position's FEN, with each gap as one digit.
 pub(crate) fn write(game: &Game) -> String {
-    let letter = |square| "KGEHRDSkgehrds".chars().find(|&c| piece(c) == square).unwrap_or('1');
+    let letter = |square: Option<Piece>| match square {
+        Some(Piece { side: Side::Red, kind }) => KINDS[kind as usize].0.to_ascii_uppercase(),
+        Some(Piece { side: Side::Blue, kind }) => KINDS[kind as usize].0,
+        None => '1',
+    };
     let rows: Vec<String> =
         game.grid.iter().rev().map(|row| row.map(letter).iter().collect()).collect();
     let mut fen = rows.join("/");

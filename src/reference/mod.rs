@@ -7,6 +7,8 @@ pub mod cube;
 pub mod duck;
 #[cfg(feature = "differential")]
 pub(crate) mod fen;
+#[cfg(feature = "differential")]
+pub(crate) mod text;
 
 #[cfg(test)]
 mod tests;

@@ -33,9 +33,9 @@ fn core_and_reference_agree_on_the_hardest_32x32_mazes() {
 /// Never rewrite that folder: it stands for what users have stored.
 #[test]
 fn a_corpus_of_format_1_opens_whole() {
-    run("corpus check tests/data/format-1", "").says(0, "14 passed, 0 failed");
+    run("corpus check tests/corpus-format-1", "").says(0, "14 passed, 0 failed");
     let dir = tempdir().unwrap();
-    feed(duckcube("corpus export duck --dir tests/data/format-1").arg(dir.path()), "")
+    feed(duckcube("corpus export duck --dir tests/corpus-format-1").arg(dir.path()), "")
         .says(0, "2 of 2");
 }
 
@@ -106,10 +106,10 @@ fn every_targets_artifact_has_a_home() {
         assert_eq!(stored.trim_ascii_end(), target.decode(bytes).trim_ascii_end());
     }
     assert!(add(Target::DuckText, b"1\r\n0 0 1 0").contains("lenient"));
-    run_in(dir.path(), "corpus check", "").says(0, "7 passed");
+    run_in(dir.path(), "corpus check", "").says(0, "9 passed");
     fs::write(dir.path().join("corpus/cube/malformed/case.err"), "line 9, column 9: elsewhere\n")
         .unwrap();
-    run_in(dir.path(), "corpus check", "").says(1, "6 passed, 1 failed");
+    run_in(dir.path(), "corpus check", "").says(1, "8 passed, 1 failed");
     run_in(dir.path(), "corpus add cube --artifact fen", "")
         .says(2, "fen is a fuzz target for duck");
 }
@@ -127,20 +127,22 @@ fn the_corpus_seeds_every_target() {
             Path::new("fuzz/fuzz_targets").join(target.name()).with_extension("rs").exists()
                 || !Path::new("fuzz").exists()
         );
-        let seeds = decoded(target);
+        let seeds: Vec<String> =
+            decoded(target).iter().map(|seed| String::from_utf8_lossy(seed).into()).collect();
+        let counts =
+            || seeds.iter().map(|seed| seed.lines().next().unwrap().parse::<usize>().unwrap());
         match target {
             Target::DuckPosition | Target::Fen => {
-                assert!(seeds.iter().any(|fen| fen.starts_with(b"rhegkgehr/9/d7d/")));
+                assert!(seeds.iter().any(|fen| fen.starts_with("rhegkgehr/9/d7d/")))
             }
-            _ => {
-                for case in inputs(Path::new("corpus").join(target.problem().name())) {
-                    let forms = [text(&case), text(&case).replace("\n\n", "\n")];
-                    assert!(
-                        forms.iter().any(|form| seeds.contains(&form.clone().into_bytes())),
-                        "{case:?}"
-                    );
-                }
+            Target::DuckLong => {
+                assert!(inputs("corpus/duck").iter().all(|case| seeds.contains(&text(case))))
             }
+            Target::DuckMoves => assert_eq!(counts().max(), Some(30)),
+            Target::CubeMazes | Target::CubeLarge => {
+                assert!(seeds.len() > 100 && counts().all(|count| count == 1))
+            }
+            _ => assert!(seeds.len() > 10 && seeds.iter().all(|seed| seed.len() < 1000)),
         }
     }
 }

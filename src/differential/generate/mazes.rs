@@ -1,13 +1,13 @@
 //! Mazes: for each, a style, a size, a choice of four cells, and then its walls.
 
-use super::Dice;
-use crate::cube::{Cell, Maze, Tile};
-use crate::judge::{Input, Problem, STATEMENT_SIDE};
+use super::Choices;
+use crate::differential::inputs::maze::{Rows, walled};
+use crate::judge::{Problem, STATEMENT_SIDE};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
-    /// A bit a cell, which can spell any maze.
-    Spelled,
+    /// Half of the cells are walls.
+    Noise,
     Open,
     Scattered,
     /// A random tree of passages.
@@ -29,7 +29,7 @@ pub(super) enum Size {
 
 use {Size::*, Style::*};
 
-const STYLES: &[Style] = &[Spelled, Open, Scattered, Scattered, Corridors, Split, Winding];
+const STYLES: &[Style] = &[Noise, Open, Scattered, Scattered, Corridors, Split, Winding];
 /// Most rules show in small mazes, which the reference also answers far sooner.
 const SIZES: &[Size] = &[Tiny, Tiny, Tiny, Tiny, Small, Small, Small, Small, Thin, Thin, Any];
 
@@ -49,56 +49,34 @@ pub(super) const PROFILES: [(&str, &[Style], &[Size]); 9] = [
 /// solution, ours or a contestant's, near its time on one full-size maze.
 const WORK: usize = 60_000;
 
-/// Mazes of any size that the core takes, with or without a border.
-pub(in crate::differential) fn decode(bytes: &[u8]) -> Input {
-    let mut dice = Dice::new(bytes);
-    let (mut mazes, mut work) = (Vec::new(), 0);
-    while !dice.is_spent() && mazes.len() < Problem::Cube.max_cases() {
-        let style = dice.pick(STYLES);
-        let [rows, columns] = match style {
-            Spelled => [(); 2].map(|()| 1 + dice.below(Maze::MAX_SIDE)),
-            _ if work >= WORK => break,
-            _ => size(&mut dice, SIZES, Maze::MAX_SIDE),
-        };
-        mazes.extend(maze(&mut dice, style, [rows, columns], false, &mut work));
-    }
-    Input::Cube(mazes)
-}
-
-pub(in crate::differential) fn encode(mazes: &[Maze]) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    for maze in mazes {
-        let rows =
-            (0..maze.rows()).map(|row| (0..maze.columns()).filter_map(move |c| Cell::new(row, c)));
-        let cells: Vec<Cell> = rows.flatten().collect();
-        let is_open = |cell: &Cell| maze.tile(*cell) != Tile::Wall;
-        bytes.extend([0, maze.rows() as u8 - 1, maze.columns() as u8 - 1, 0]);
-        let mut free: Vec<Cell> = cells.iter().copied().filter(is_open).collect();
-        for mark in maze.balls().into_iter().chain(maze.holes()) {
-            let choice = free.binary_search(&mark).ok()?;
-            free.remove(choice);
-            bytes.extend((choice as u16).to_le_bytes());
-        }
-        let bits =
-            |eight: &[Cell]| eight.iter().rfold(0, |bits, cell| 2 * bits + u8::from(is_open(cell)));
-        bytes.extend(cells.chunks(8).map(bits));
-    }
-    (mazes.len() <= Problem::Cube.max_cases()).then_some(bytes)
-}
-
-pub(super) fn for_statement(dice: &mut Dice<'_>, profile: usize) -> Input {
+pub(super) fn for_statement(choices: &mut Choices<'_>, profile: usize) -> Vec<Rows> {
     let (_, styles, sizes) = PROFILES[profile];
-    let wanted = dice.pick(&[1, 2, 10, 40, Problem::Cube.max_cases(), Problem::Cube.max_cases()]);
+    let wanted =
+        choices.pick(&[1, 2, 10, 40, Problem::Cube.max_cases(), Problem::Cube.max_cases()]);
     let (mut mazes, mut work) = (Vec::new(), 0);
-    while mazes.len() < wanted && work < WORK && !dice.is_spent() {
-        let (style, inside) = (dice.pick(styles), size(dice, sizes, STATEMENT_SIDE - 2));
-        mazes.extend(maze(dice, style, inside, true, &mut work));
+    while mazes.len() < wanted && work < WORK && !choices.is_spent() {
+        let (style, inside) = (choices.pick(styles), size(choices, sizes));
+        mazes.extend(maze(choices, style, inside, &mut work));
     }
-    Input::Cube(mazes)
+    mazes
 }
 
-fn size(dice: &mut Dice<'_>, sizes: &[Size], most: usize) -> [usize; 2] {
-    let (kind, a, b) = (dice.pick(sizes), dice.below(256), dice.below(256));
+/// One maze of any style, most often a small one.
+#[cfg(feature = "proptest")]
+pub(in crate::differential) fn one(choices: &mut Choices<'_>) -> Rows {
+    while !choices.is_spent() {
+        let (style, inside) = (choices.pick(STYLES), size(choices, SIZES));
+        if let Some(rows) = maze(choices, style, inside, &mut 0) {
+            return rows;
+        }
+    }
+    walled(&["BBHH".into()])
+}
+
+/// The rows and columns inside the border.
+fn size(choices: &mut Choices<'_>, sizes: &[Size]) -> [usize; 2] {
+    let most = STATEMENT_SIDE - 2;
+    let (kind, a, b) = (choices.pick(sizes), choices.below(256), choices.below(256));
     match kind {
         Tiny => [1 + a % 4, 1 + b % 4],
         Small => [2 + a % 7, 2 + b % 7],
@@ -111,19 +89,18 @@ fn size(dice: &mut Dice<'_>, sizes: &[Size], most: usize) -> [usize; 2] {
 
 /// `None` if the walls leave fewer than four cells.
 fn maze(
-    dice: &mut Dice<'_>,
+    choices: &mut Choices<'_>,
     style: Style,
     [rows, columns]: [usize; 2],
-    bordered: bool,
     work: &mut usize,
-) -> Option<Maze> {
-    let (placing, choices) = (dice.below(6), [(); 4].map(|()| dice.wide()));
-    let open = walls(dice, style, rows, columns);
+) -> Option<Rows> {
+    let (placing, picks) = (choices.below(6), [(); 4].map(|()| choices.wide()));
+    let open = walls(choices, style, rows, columns);
     let mut free: Vec<usize> = (0..rows * columns).filter(|&cell| open[cell]).collect();
     *work += free.len().pow(2);
     let mut symbols: Vec<char> = open.iter().map(|&open| if open { '.' } else { '*' }).collect();
     let mut previous = 0;
-    for (mark, (symbol, choice)) in "BBHH".chars().zip(choices).enumerate() {
+    for (mark, (symbol, choice)) in "BBHH".chars().zip(picks).enumerate() {
         let steps_away = |cell: usize| {
             (cell / columns).abs_diff(previous / columns)
                 + (cell % columns).abs_diff(previous % columns)
@@ -143,29 +120,26 @@ fn maze(
         previous = free.remove(options[choice.checked_rem(options.len())?]);
         symbols[previous] = symbol;
     }
-    let side = if bordered { "*" } else { "" };
-    let lid = bordered.then(|| "*".repeat(columns + 2));
-    let inside =
-        symbols.chunks(columns).map(|row| format!("{side}{}{side}", String::from_iter(row)));
-    Maze::from_rows(&lid.clone().into_iter().chain(inside).chain(lid).collect::<Vec<_>>()).ok()
+    Some(walled(&symbols.chunks(columns).map(String::from_iter).collect::<Rows>()))
 }
 
 /// Which cells are open, row by row.
-fn walls(dice: &mut Dice<'_>, style: Style, rows: usize, columns: usize) -> Vec<bool> {
+fn walls(choices: &mut Choices<'_>, style: Style, rows: usize, columns: usize) -> Vec<bool> {
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     match style {
-        Spelled => {
+        Noise => {
             let bytes: Vec<usize> =
-                (0..(rows * columns).div_ceil(8)).map(|_| dice.below(256)).collect();
+                (0..(rows * columns).div_ceil(8)).map(|_| choices.below(256)).collect();
             (0..rows * columns).map(|cell| bytes[cell / 8] >> (cell % 8) & 1 == 1).collect()
         }
         Open => vec![true; rows * columns],
         Scattered => {
-            let wall_share = 5 + dice.below(40);
-            cells.map(|_| dice.below(100) >= wall_share).collect()
+            let wall_share = 5 + choices.below(40);
+            cells.map(|_| choices.below(100) >= wall_share).collect()
         }
         Split => {
-            let (upright, across, door) = (dice.below(2) == 0, dice.below(256), dice.below(256));
+            let (upright, across, door) =
+                (choices.below(2) == 0, choices.below(256), choices.below(256));
             let is_open = |across_at, along_at, breadth: usize, length: usize| {
                 across_at != across % breadth || along_at == door % (2 * length)
             };
@@ -174,10 +148,10 @@ fn walls(dice: &mut Dice<'_>, style: Style, rows: usize, columns: usize) -> Vec<
             };
             cells.map(cell).collect()
         }
-        Corridors => corridors(dice, rows, columns),
+        Corridors => corridors(choices, rows, columns),
         Winding => {
             // Every other line is a wall, with doors at alternate ends.
-            let upright = dice.below(2) == 0;
+            let upright = choices.below(2) == 0;
             let is_open = |(r, c)| {
                 let (line, along, length) = if upright { (c, r, rows) } else { (r, c, columns) };
                 line % 2 == 0 || along == [length - 1, 0][line / 2 % 2]
@@ -188,7 +162,7 @@ fn walls(dice: &mut Dice<'_>, style: Style, rows: usize, columns: usize) -> Vec<
 }
 
 /// A depth-first walk over the cells with even coordinates, opening the walls that it crosses.
-fn corridors(dice: &mut Dice<'_>, rows: usize, columns: usize) -> Vec<bool> {
+fn corridors(choices: &mut Choices<'_>, rows: usize, columns: usize) -> Vec<bool> {
     let mut open = vec![false; rows * columns];
     open[0] = true;
     let mut path = vec![(0usize, 0usize)];
@@ -206,7 +180,7 @@ fn corridors(dice: &mut Dice<'_>, rows: usize, columns: usize) -> Vec<bool> {
             path.pop();
             continue;
         }
-        let (r, c) = dice.pick(&ways);
+        let (r, c) = choices.pick(&ways);
         open[r * columns + c] = true;
         open[(r + row) / 2 * columns + (c + column) / 2] = true;
         path.push((r, c));

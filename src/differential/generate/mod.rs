@@ -1,11 +1,11 @@
-//! Bytes to inputs. The generators know no fuzzer, and accept any bytes.
+//! Steered random inputs, for where no coverage guides the way: `gen`, `test` and proptest.
 
 pub(super) mod games;
 pub(super) mod mazes;
-pub(super) mod positions;
+pub(super) mod mutation;
 
+use super::inputs::maze::to_input;
 use crate::judge::{Input, Problem};
-use arbitrary::Unstructured;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -43,41 +43,49 @@ impl Profile {
     /// An input that the statement allows. Within a release, one seed gives one input on
     /// every platform.
     pub fn generate(self, seed: u64) -> Input {
-        // Unlike `StdRng`, ChaCha's raw stream is the same everywhere.
-        let mut bytes = vec![0; 16 * 1024];
-        ChaCha8Rng::seed_from_u64(seed).fill_bytes(&mut bytes);
-        let mut dice = Dice::new(&bytes);
+        let bytes = random_bytes(seed, ENOUGH);
+        let choices = &mut Choices::new(&bytes);
         match self.problem {
-            Problem::Cube => mazes::for_statement(&mut dice, self.index),
-            Problem::Duck => games::for_statement(&mut dice, self.index.checked_sub(1)),
+            Problem::Cube => to_input(&mazes::for_statement(choices, self.index)),
+            Problem::Duck => (&games::for_statement(choices, self.index.checked_sub(1))).into(),
         }
     }
 }
 
-/// Choices read from bytes. Each takes a fixed number of them, so that a fuzzer's change to
-/// one choice leaves the others in place. When the bytes run out, every choice is 0.
-struct Dice<'a>(Unstructured<'a>);
+/// Bytes for any one input.
+pub(super) const ENOUGH: usize = 16 * 1024;
 
-impl<'a> Dice<'a> {
-    fn new(bytes: &'a [u8]) -> Dice<'a> {
-        Dice(Unstructured::new(bytes))
+/// Unlike `StdRng`, ChaCha's raw stream is the same everywhere.
+pub(super) fn random_bytes(seed: u64, count: usize) -> Vec<u8> {
+    let mut bytes = vec![0; count];
+    ChaCha8Rng::seed_from_u64(seed).fill_bytes(&mut bytes);
+    bytes
+}
+
+/// A choice sequence. Each choice takes a fixed number of bytes, so that a change to one leaves
+/// the others in place. When the bytes run out, every choice is 0.
+pub(super) struct Choices<'a>(&'a [u8]);
+
+impl<'a> Choices<'a> {
+    pub(super) fn new(bytes: &'a [u8]) -> Choices<'a> {
+        Choices(bytes)
     }
 
-    fn is_spent(&self) -> bool {
+    pub(super) fn is_spent(&self) -> bool {
         self.0.is_empty()
     }
 
     /// One byte, as a number below `bound`.
-    fn below(&mut self, bound: usize) -> usize {
-        usize::from(self.0.arbitrary::<u8>().unwrap_or(0)) % bound
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        self.0.split_off_first().map_or(0, |&byte| usize::from(byte) % bound)
     }
 
     /// Two bytes, the low one first.
-    fn wide(&mut self) -> usize {
+    pub(super) fn wide(&mut self) -> usize {
         self.below(256) + 256 * self.below(256)
     }
 
-    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
     }
 }

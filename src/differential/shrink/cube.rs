@@ -2,6 +2,7 @@
 
 use super::Shrinker;
 use crate::cube::Maze;
+use crate::differential::inputs::maze::{inside, rows_of, walled};
 
 type Grid = Vec<Vec<char>>;
 
@@ -35,7 +36,8 @@ pub(super) fn shrink(shrinker: &mut Shrinker<'_, Maze>, wrong: Option<usize>) ->
     }
 }
 
-/// Tries an edit at every inner cell of one maze, and of its transpose.
+/// Tries an edit at every inner cell of one maze, and of its transpose. A maze without a
+/// border is lent one meanwhile.
 fn apply(
     shrinker: &mut Shrinker<'_, Maze>,
     index: usize,
@@ -50,15 +52,20 @@ fn apply(
         };
         let mut place = 0;
         while let Some(maze) = shrinker.best.get(index) {
-            let grid = turn(maze.to_string().lines().map(|row| row.chars().collect()).collect());
+            let rows = rows_of(maze);
+            let is_bare = inside(&rows).is_none();
+            let rows = if is_bare { walled(&rows) } else { rows };
+            let grid = turn(rows.iter().map(|row| row.chars().collect()).collect());
             let (row, column) = (1 + place / (grid[0].len() - 2), 1 + place % (grid[0].len() - 2));
             if row + 1 >= grid.len() {
                 break;
             }
             let rows = edit(&grid, row, column)
                 .map(|grid| turn(grid).iter().map(String::from_iter).collect());
+            let rows =
+                rows.and_then(|rows: Vec<String>| if is_bare { inside(&rows) } else { Some(rows) });
             let before = shrinker.best_size();
-            if let Some(Ok(edited)) = rows.map(|rows: Vec<String>| Maze::from_rows(&rows)) {
+            if let Some(Ok(edited)) = rows.map(|rows| Maze::from_rows(&rows)) {
                 let mut candidate = shrinker.best.clone();
                 candidate[index] = edited;
                 shrinker.fails(&candidate)?;

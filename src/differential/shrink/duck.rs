@@ -6,7 +6,8 @@
 
 use super::Shrinker;
 use super::setup::{Setup, used_by};
-use crate::duck::{Game, Kind, Move, Piece, Side, Square};
+use crate::differential::mailbox::{Mailbox, moves_from};
+use crate::duck::{Kind, Move, Piece, Side, Square};
 use crate::judge::Command;
 
 /// The longest game that is planned for a guess.
@@ -31,16 +32,16 @@ pub(super) fn shrink(shrinker: &mut Shrinker<'_, Command>, wrong: Option<usize>)
 /// The commands of a game, and the position before each and after the last.
 struct History {
     moves: Vec<Move>,
-    positions: Vec<Game>,
+    positions: Vec<Mailbox>,
 }
 
 impl History {
     fn of(commands: &[Command]) -> History {
         let moves: Vec<Move> = commands.iter().filter_map(|&c| Move::from_coordinates(c)).collect();
-        let mut game = Game::new();
+        let mut game = Mailbox::start();
         let mut positions = vec![game.clone()];
         for &mv in &moves {
-            game.try_play(mv);
+            game.play(mv);
             positions.push(game.clone());
         }
         History { moves, positions }
@@ -95,10 +96,10 @@ fn drop_pairs(shrinker: &mut Shrinker<'_, Command>) -> Option<()> {
 
 /// The commands that play the setups in turn, if at most `limit` do.
 fn plan(setups: &[Setup], limit: usize) -> Option<Vec<Command>> {
-    let (mut game, mut commands) = (Game::new(), Vec::new());
+    let (mut game, mut commands) = (Mailbox::start(), Vec::new());
     for setup in setups {
         for mv in setup.plan(&game, limit.checked_sub(commands.len())?)? {
-            game.try_play(mv);
+            game.play(mv);
             commands.push(mv.coordinates());
         }
     }
@@ -155,7 +156,7 @@ fn guesses(history: &History) -> Vec<Vec<Setup>> {
     let around = |centres: &[Square]| -> Vec<Square> {
         centres
             .iter()
-            .flat_map(|&centre| Kind::Soldier.moves_from(centre))
+            .flat_map(|&centre| moves_from(Kind::Soldier, centre))
             .flat_map(used_by)
             .collect()
     };
@@ -184,8 +185,8 @@ fn guesses(history: &History) -> Vec<Vec<Setup>> {
     let is_event = |&index: &usize| {
         let (before, mv) = (&positions[index], moves[index]);
         !history.is_legal(index)
-            || before.piece_at(mv.to).is_some()
-            || before.captain(before.turn()) == Some(mv.from)
+            || before.at(mv.to).is_some()
+            || before.captain(before.turn) == Some(mv.from)
     };
     for index in (0..moves.len() - 1).rev().filter(is_event).take(150) {
         guesses.push(vec![

@@ -20,8 +20,8 @@ pub(crate) enum Trial {
 /// The most candidates that are tried.
 const RUNS: usize = 1500;
 
-/// Returns the smallest input seen to fail. `input` must be one that the statement allows,
-/// and have failed first on case `wrong`.
+/// Returns the smallest input seen to fail. `input` failed first on case `wrong`. If the
+/// statement allows it, it allows every candidate.
 pub(crate) fn shrink(
     input: &Input,
     wrong: Option<usize>,

@@ -1,6 +1,7 @@
 //! Planning a short game that brings chosen pieces to chosen squares.
 
-use crate::duck::{Game, Kind, Move, Piece, Side, Square};
+use crate::differential::mailbox::{Mailbox, fits, moves_from, path};
+use crate::duck::{Kind, Move, Piece, Side, Square};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -17,7 +18,7 @@ pub(super) struct Setup {
 impl Setup {
     /// Requires the squares that the commands use, and `more`, as they are in `game`.
     pub(super) fn of(
-        game: &Game,
+        game: &Mailbox,
         commands: &[Move],
         more: impl IntoIterator<Item = Square>,
     ) -> Setup {
@@ -25,8 +26,8 @@ impl Setup {
             commands.iter().flat_map(|&mv| used_by(mv)).chain(more).collect();
         squares.sort();
         squares.dedup();
-        let squares = squares.into_iter().map(|square| (square, game.piece_at(square))).collect();
-        Setup { squares, turn: game.turn(), commands: commands.into() }
+        let squares = squares.into_iter().map(|square| (square, game.at(square))).collect();
+        Setup { squares, turn: game.turn, commands: commands.into() }
     }
 
     /// The same setup elsewhere, if it fits on the board.
@@ -46,7 +47,7 @@ impl Setup {
     ///
     /// A check by a bystander would hide a missed or a false one. So if a captain is required,
     /// bystanders that end up giving check are sent away, as far as the limit allows.
-    pub(super) fn plan(&self, start: &Game, limit: usize) -> Option<Vec<Move>> {
+    pub(super) fn plan(&self, start: &Mailbox, limit: usize) -> Option<Vec<Move>> {
         let (mut setup, mut found) = (self.clone(), None);
         let has_captain =
             self.squares.iter().any(|(_, piece)| piece.is_some_and(|p| p.kind() == Kind::Captain));
@@ -65,20 +66,20 @@ impl Setup {
         found
     }
 
-    fn reach(&self, game: &mut Game, limit: usize) -> Option<Vec<Move>> {
+    fn reach(&self, game: &mut Mailbox, limit: usize) -> Option<Vec<Move>> {
         let mut moves = Vec::new();
-        while self.squares.iter().any(|&(square, piece)| game.piece_at(square) != piece)
-            || (game.turn() != self.turn && !self.commands.is_empty())
+        while self.squares.iter().any(|&(square, piece)| game.at(square) != piece)
+            || (game.turn != self.turn && !self.commands.is_empty())
         {
             if moves.len() + self.commands.len() >= limit {
                 return None;
             }
             let mv = self.next_move(game, moves.len())?;
-            game.try_play(mv);
+            game.play(mv);
             moves.push(mv);
         }
         for &mv in &self.commands {
-            game.try_play(mv);
+            game.play(mv);
             moves.push(mv);
         }
         Some(moves)
@@ -86,10 +87,10 @@ impl Setup {
 
     /// Assigns a piece and a route to each square that lacks its piece. Then the side to move clears a route,
     /// follows one, or marks time out of the way.
-    fn next_move(&self, game: &Game, ply: usize) -> Option<Move> {
+    fn next_move(&self, game: &Mailbox, ply: usize) -> Option<Move> {
         let wanted = self.squares.iter().filter_map(|&(square, piece)| Some((square, piece?)));
         let (settled, absent): (Vec<_>, Vec<_>) =
-            wanted.partition(|&(on, piece)| game.piece_at(on) == Some(piece));
+            wanted.partition(|&(on, piece)| game.at(on) == Some(piece));
         let mut assigned: Vec<Square> = settled.iter().map(|&(square, _)| square).collect();
         let mut reserved: Vec<Square> = self.squares.iter().map(|&(square, _)| square).collect();
         let mut first_hops = Vec::new();
@@ -99,7 +100,7 @@ impl Setup {
             first_hops.push(route[0]);
             reserved.extend(route.into_iter().flat_map(used_by));
         }
-        let enemy_captain = game.captain(!game.turn());
+        let enemy_captain = game.captain(!game.turn);
         let allowed = |mv: &Move| {
             let spares = Some(mv.to) != enemy_captain && !assigned.contains(&mv.to);
             spares && (first_hops.contains(mv) || !assigned.contains(&mv.from))
@@ -113,10 +114,11 @@ impl Setup {
                 (false, false) => 3,
                 (false, true) => 4,
             };
-            let is_eventful = game.piece_at(mv.to).is_some()
-                || game.captain(game.turn()) == Some(mv.from)
-                || enemy_captain
-                    .is_some_and(|to| Move { from: mv.to, to }.fits(game.piece_at(mv.from)));
+            let is_eventful = game.at(mv.to).is_some()
+                || game.captain(game.turn) == Some(mv.from)
+                || enemy_captain.is_some_and(|to| {
+                    game.at(mv.from).is_some_and(|p| fits(p.kind(), Move { from: mv.to, to }))
+                });
             // The last key is a hash of move and ply, so that no piece shuttles for ever.
             (urgency, is_eventful, (mv.from.index() * 7 + mv.to.index()) * (ply + 1) % 97)
         })
@@ -125,14 +127,14 @@ impl Setup {
 
 /// The source, the path and the target.
 pub(super) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
-    mv.path().chain([mv.from, mv.to])
+    path(mv).iter().copied().chain([mv.from, mv.to])
 }
 
 /// The cheapest way for a piece that is not yet assigned to reach `goal`, by Dijkstra's search
 /// back from there. A piece in the way costs the move that clears it. The first `settled`
 /// assigned pieces are in place, and never give way.
 fn route(
-    game: &Game,
+    game: &Mailbox,
     piece: Piece,
     goal: Square,
     assigned: &[Square],
@@ -145,14 +147,14 @@ fn route(
             continue;
         }
         onward[square.index()] = Some(next);
-        if game.piece_at(square) == Some(piece) && !assigned.contains(&square) {
+        if game.at(square) == Some(piece) && !assigned.contains(&square) {
             let hop = |from: Square| {
                 onward[from.index()].filter(|_| from != goal).map(|to| Move { from, to })
             };
             return Some(std::iter::successors(hop(square), |mv| hop(mv.to)).collect());
         }
         // In thirds of a move. Settled pieces are as good as walls; an enemy is simply taken.
-        let toll = |on: Square| match game.piece_at(on) {
+        let toll = |on: Square| match game.at(on) {
             None => 0,
             Some(_) if assigned[..settled].contains(&on) => 1000,
             Some(_) if assigned.contains(&on) => 8,
@@ -165,10 +167,15 @@ fn route(
             }
             Some(_) => 3,
         };
-        for back in piece.kind().moves_from(square).filter(|back| onward[back.to.index()].is_none())
+        for back in
+            moves_from(piece.kind(), square).filter(|back| onward[back.to.index()].is_none())
         {
-            let tolls: u32 =
-                Move { from: back.to, to: square }.path().chain([square]).map(toll).sum();
+            let tolls: u32 = path(Move { from: back.to, to: square })
+                .iter()
+                .copied()
+                .chain([square])
+                .map(toll)
+                .sum();
             queue.push(Reverse((cost + 3 + tolls, back.to, square)));
         }
     }

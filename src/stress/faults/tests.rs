@@ -3,9 +3,10 @@
 use super::Fault;
 use crate::corpus::built_in;
 use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Profile, reference_answers};
+use crate::differential::{Moves, Profile, Target, oracle::reference_answers};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
+use std::path::Path;
 
 /// The core's answers, which `tests/cli/corpus.rs` holds equal to the reference's.
 fn answers(input: &Input) -> String {
@@ -28,25 +29,29 @@ fn without_a_fault_the_models_equal_the_reference() {
     for problem in Problem::ALL {
         assert_eq!(exposer(&Fault::none(problem), &answered_corpus(problem)), None);
         for input in (0..8).map(|seed| Profile::mixed(problem).generate(seed)) {
-            let expected = reference_answers(problem, &input.to_string()).unwrap();
+            let expected = reference_answers(problem, &input.to_string());
             assert_eq!(Fault::none(problem).first_difference(&input, &expected), None, "{input}");
         }
     }
 }
 
+/// The names of the faults that no case exposes.
+fn hidden_faults(problem: Problem, mut cases: Vec<(String, Input)>) -> Vec<String> {
+    let hidden = Fault::catalogue(problem).into_iter().filter(|fault| {
+        let found = cases
+            .iter()
+            .position(|(answers, input)| fault.first_difference(input, answers).is_some());
+        // Neighbours in the catalogue tend to show in the same case, so try it first.
+        found.inspect(|&index| cases[..=index].rotate_right(1)).is_none()
+    });
+    hidden.map(|fault| fault.name).collect()
+}
+
 #[test]
 fn the_corpus_exposes_every_fault() {
     for (problem, size) in [(Problem::Cube, 41), (Problem::Duck, 2064)] {
-        let (faults, mut corpus) = (Fault::catalogue(problem), answered_corpus(problem));
-        assert_eq!(faults.iter().map(|fault| &fault.name).collect::<BTreeSet<_>>().len(), size);
-        let hidden = faults.iter().filter(|fault| {
-            let found = corpus
-                .iter()
-                .position(|(answers, input)| fault.first_difference(input, answers).is_some());
-            // Neighbours in the catalogue tend to show in the same case, so try it first.
-            found.inspect(|&index| corpus[..=index].rotate_right(1)).is_none()
-        });
-        assert_eq!(hidden.map(|fault| fault.name.as_str()).collect::<Vec<_>>(), [""; 0]);
+        let names: BTreeSet<_> = Fault::catalogue(problem).into_iter().map(|f| f.name).collect();
+        assert_eq!((names.len(), hidden_faults(problem, answered_corpus(problem))), (size, vec![]));
     }
 }
 
@@ -105,4 +110,51 @@ fn shrinking_finds_the_shortest_prefix_and_can_be_stopped() {
         if runs > 7 { Trial::Stop } else { crash(input) }
     });
     assert_eq!((runs, partly.case_count()), (8, 64));
+}
+
+/// What `fuzz/figures.py` prints for a fuzzer's folder, `FUZZ_CORPUS/TARGET`.
+#[test]
+#[ignore = "a measurement"]
+fn faults_that_a_fuzzers_folder_exposes() {
+    let [Ok(root), Ok(name)] = ["FUZZ_CORPUS", "FUZZ_TARGET"].map(std::env::var) else { return };
+    let target = Target::ALL.iter().find(|target| target.name() == name).unwrap();
+    let (problem, files) = (target.problem(), std::fs::read_dir(Path::new(&root).join(name)));
+    let texts =
+        files.unwrap().map(|file| target.decode(&std::fs::read(file.unwrap().path()).unwrap()));
+    let valid = texts.filter(|text| judge::validate(problem, &**text).is_ok());
+    let inputs = valid.map(|text| Input::read(problem, &*text).unwrap().0);
+    let hidden = hidden_faults(problem, inputs.map(|input| (answers(&input), input)).collect());
+    let all = Fault::catalogue(problem).len();
+    println!("exposed {} of {all}; hidden: {hidden:?}", all - hidden.len());
+    assert!(hidden.len() < all);
+}
+
+#[test]
+#[cfg(feature = "proptest")]
+fn a_failing_property_shrinks_to_a_small_game() {
+    use proptest::test_runner::{Config, TestError, TestRng, TestRunner};
+    let shrunk = |fault: Fault| {
+        let config = Config { failure_persistence: None, ..Config::default() };
+        let random = TestRng::deterministic_rng(config.rng_algorithm);
+        let result = TestRunner::new_with_rng(config, random).run(
+            &proptest::arbitrary::any::<Moves>(),
+            |moves| {
+                let input = Input::from(&moves);
+                Ok(proptest::prop_assert_eq!(
+                    fault.first_difference(&input, &answers(&input)),
+                    None
+                ))
+            },
+        );
+        if let Err(TestError::Fail(_, moves)) = result {
+            Some(moves.commands().len())
+        } else {
+            None
+        }
+    };
+    let mut sizes: Vec<_> =
+        Fault::catalogue(Problem::Duck).into_iter().step_by(149).filter_map(shrunk).collect();
+    sizes.sort();
+    println!("{sizes:?}");
+    assert!(sizes.len() >= 10 && sizes[sizes.len() / 2] <= 15, "{sizes:?}");
 }

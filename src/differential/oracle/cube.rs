@@ -1,0 +1,76 @@
+//! Mazes.
+
+use super::{Difference, Mismatch, guarded, same};
+use crate::cube::{Key, Maze, Solver, breadth_first};
+use crate::differential::inputs::maze::judge_text;
+use crate::judge::scratch_for;
+use crate::reference::cube as naive;
+
+/// A maze solver, as the oracle sees it. The core's [`Solver`] is one.
+pub trait CubeEngine {
+    /// The fewest presses, or `None` if there is no answer.
+    fn presses(&mut self, maze: &Maze) -> Option<usize>;
+    /// That many presses that drop both balls.
+    fn route(&mut self, maze: &Maze) -> Option<Vec<Key>>;
+}
+
+impl CubeEngine for Solver<'_> {
+    fn presses(&mut self, maze: &Maze) -> Option<usize> {
+        self.fewest_presses(maze).expect("the solver needs more scratch space")
+    }
+
+    fn route(&mut self, maze: &Maze) -> Option<Vec<Key>> {
+        self.shortest_route(maze).expect("the solver needs more scratch space").map(Vec::from)
+    }
+}
+
+/// Whose answer is the expected one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Authority {
+    /// The reference's. [`breadth_first`] is checked against it on the way.
+    Reference,
+    /// That of [`breadth_first`], which is quick enough for full-size mazes.
+    BreadthFirst,
+}
+
+/// Compares the count of presses on each maze, given as rows, and has the reference replay the
+/// engine's route. One engine answers them all, so that what a maze leaves behind can show.
+///
+/// # Errors
+///
+/// The first disagreement, with the mazes after it left out.
+pub fn mazes(
+    engine: &mut impl CubeEngine,
+    mazes: &[impl AsRef<[String]>],
+    authority: Authority,
+) -> Result<(), Mismatch> {
+    mazes.iter().enumerate().try_for_each(|(index, rows)| {
+        guarded(|| maze(engine, rows.as_ref(), authority))
+            .map_err(|difference| difference.in_case("maze", index, judge_text(&mazes[..=index])))
+    })
+}
+
+fn maze(
+    engine: &mut impl CubeEngine,
+    rows: &[String],
+    authority: Authority,
+) -> Result<(), Difference> {
+    let naive = naive::Maze::parse(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    let (maze, naive) = match (Maze::from_rows(rows), naive) {
+        (Ok(maze), Some(naive)) => (maze, naive),
+        (maze, naive) => return same("the rows are a maze", maze.is_ok(), naive.is_some()),
+    };
+    let fewest = breadth_first(&maze, &mut scratch_for([&maze])).expect("the scratch space fits");
+    if authority == Authority::Reference {
+        same("the fewest presses, breadth first", fewest, naive.fewest_presses())?;
+    }
+    same("the fewest presses", engine.presses(&maze), fewest)?;
+
+    let route = engine.route(&maze);
+    same("the length of the route", route.as_ref().map(Vec::len), fewest)?;
+    let end = route.into_iter().flatten().fold(naive.start, |state, key| {
+        use naive::Key::*;
+        naive.press(state, [Up, Down, Left, Right][key as usize])
+    });
+    same("the route drops both balls", end.is_won(), fewest.is_some())
+}

@@ -1,0 +1,101 @@
+//! Oracles: each runs an engine beside the reference, and returns the first [`Mismatch`].
+//!
+//! They compare state as well as output, so that a fault shows when it happens and not only
+//! when some later answer depends on it. A panic in the engine is a mismatch too.
+
+mod cube;
+mod duck;
+#[cfg(test)]
+mod exhaustive;
+mod text;
+
+pub use cube::{Authority, CubeEngine, mazes};
+pub use duck::{Depth, DuckEngine, game, position};
+pub use text::{reader, validator};
+
+pub(crate) use text::reference_answers;
+
+use super::inputs::maze::rows_of;
+use super::panics;
+use crate::cube::Solver;
+use crate::duck::Game;
+use crate::judge::{Input, scratch_for};
+use std::fmt::{self, Debug};
+
+/// A disagreement with the reference.
+///
+/// `Display` and `Debug` both say what differs, and end with text that reproduces it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Mismatch {
+    pub(super) difference: String,
+    pub(super) reproducer: String,
+}
+
+impl Mismatch {
+    /// Judge text for `duckcube solve`, or a FEN for `duckcube perft`. Bytes that are
+    /// unsafe to print are escaped.
+    pub fn reproducer(&self) -> &str {
+        &self.reproducer
+    }
+
+    /// What differs, in one line.
+    pub fn difference(&self) -> &str {
+        &self.difference
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\non this input:\n{}", self.difference, self.reproducer)
+    }
+}
+
+impl Debug for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Mismatch {}
+
+/// Runs core and reference side by side, through [`game`] at full depth or [`mazes`].
+///
+/// # Errors
+///
+/// The first disagreement, with the input cut off after it.
+pub fn compare(input: &Input) -> Result<(), Mismatch> {
+    match input {
+        Input::Cube(all) => {
+            let rows: Vec<_> = all.iter().map(rows_of).collect();
+            mazes(&mut Solver::new(&mut scratch_for(all)), &rows, Authority::Reference)
+        }
+        Input::Duck(commands) => duck::commands(Game::new, commands, Depth::LegalMoves),
+    }
+}
+
+/// What differs, before it is known where.
+struct Difference(String);
+
+/// The one place where values are compared.
+fn same<T: PartialEq + Debug>(what: &str, got: T, expected: T) -> Result<(), Difference> {
+    if got == expected {
+        return Ok(());
+    }
+    Err(Difference(format!("{what}: got {got:?}, expected {expected:?}")))
+}
+
+/// Runs a comparison, in which a panic counts as a difference.
+fn guarded<T>(comparison: impl FnOnce() -> Result<T, Difference>) -> Result<T, Difference> {
+    panics::catch(comparison).unwrap_or_else(|panic| Err(Difference(panic.to_string())))
+}
+
+impl Difference {
+    fn in_case(self, noun: &str, index: usize, reproducer: String) -> Mismatch {
+        Mismatch { difference: format!("{noun} {}: {}", index + 1, self.0), reproducer }
+    }
+
+    fn on_bytes(self, bytes: &[u8]) -> Mismatch {
+        let lines = bytes.split(|&byte| byte == b'\n').map(|line| line.escape_ascii().to_string());
+        Mismatch { difference: self.0, reproducer: lines.collect::<Vec<_>>().join("\n") }
+    }
+}

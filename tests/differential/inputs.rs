@@ -1,0 +1,154 @@
+//! Typed inputs, generators and rule coverage.
+
+use super::{from_bytes, random_bytes, typed};
+use duckcube::differential::{
+    LargeMaze, Moves, OddMazes, Position, Profile, Rule, Target, ValidMaze,
+};
+use duckcube::judge::{self, Problem};
+use std::collections::BTreeSet;
+
+fn sentences(rules: Vec<Rule>) -> Vec<String> {
+    rules.iter().map(Rule::to_string).collect()
+}
+
+#[test]
+fn any_bytes_give_what_the_type_promises() {
+    for bytes in (0..500).map(|seed| random_bytes(seed, seed as usize * 5)) {
+        judge::validate(Problem::Duck, format!("{:?}", from_bytes::<Moves>(&bytes)).as_bytes())
+            .unwrap();
+        judge::validate(Problem::Cube, format!("{:?}", from_bytes::<ValidMaze>(&bytes)).as_bytes())
+            .unwrap();
+        format!("{:?}", from_bytes::<Position>(&bytes)).parse::<duckcube::duck::Game>().unwrap();
+        for text in [
+            format!("{:?}", from_bytes::<OddMazes>(&bytes)),
+            format!("{:?}", from_bytes::<LargeMaze>(&bytes)),
+        ] {
+            judge::Input::read(Problem::Cube, text.as_bytes()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn changing_one_command_leaves_most_others_alone() {
+    let (mut later, mut changed) = (0, 0);
+    for seed in 0..200 {
+        let mut bytes = random_bytes(seed, 200);
+        let before: Moves = from_bytes(&bytes);
+        bytes[40..42].copy_from_slice(&random_bytes(seed + 1000, 2));
+        let after: Moves = from_bytes(&bytes);
+        let pairs = before.commands().iter().zip(after.commands()).skip(21);
+        (later, changed) = (later + pairs.len(), changed + pairs.filter(|(a, b)| a != b).count());
+    }
+    assert!(changed > 0 && changed * 20 < later, "{changed} of {later}");
+}
+
+#[test]
+fn every_command_and_every_corpus_case_survives_encoding() {
+    let mut cases: Vec<_> = (0..8100)
+        .map(|n| {
+            (Target::DuckMoves, format!("1\n{} {} {} {}\n", n / 810, n / 90 % 9, n % 90 / 9, n % 9))
+        })
+        .collect();
+    for (target, folder) in [
+        (Target::DuckMoves, "corpus/duck"),
+        (Target::CubeMazes, "corpus/cube"),
+        (Target::CubeMazes, "corpus/cube/lenient"),
+        (Target::CubeMazes, "tests/data/cube"),
+    ] {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.extension().is_some_and(|extension| extension == "in") {
+                let input =
+                    judge::Input::read(target.problem(), std::fs::File::open(path).unwrap());
+                cases.push((target, input.unwrap().0.to_string()));
+            }
+        }
+    }
+    for (target, text) in cases {
+        assert_eq!(target.decode(&target.encode(text.as_bytes()).unwrap()), text.as_bytes());
+    }
+}
+
+#[test]
+fn a_rule_counts_only_when_it_shows_alone() {
+    let shown = |fen| sentences(typed::<Position>(Target::DuckPosition, fen).rules());
+    let lone = "a red car gives the only check, going (9,0)".to_string();
+    assert!(shown("k8/9/9/9/9/9/9/9/9/R3K4 w").contains(&lone));
+    assert_eq!(shown("k8/1S7/9/9/9/9/9/9/9/R3K4 w"), [""; 0]);
+    let blocked =
+        "a red car going (9,0) at the captain is blocked by an enemy on its second square"
+            .to_string();
+    assert!(shown("k8/9/9/9/9/9/9/s8/9/R3K4 w").contains(&blocked));
+    assert!(!shown("k8/9/9/9/9/9/s8/s8/9/R3K4 w").contains(&blocked));
+
+    let game: Moves = typed(Target::DuckMoves, "2\n0 0 3 0\n0 0 2 0\n");
+    assert_eq!(sentences(game.rules()), ["a red car going (1,0) cannot land on its own side"]);
+}
+
+#[test]
+fn a_maze_shows_what_every_shortest_solution_does() {
+    let shown = |text| sentences(typed::<OddMazes>(Target::CubeMazes, text).rules());
+    let expected = [
+        "right must be pressed",
+        "the rear ball must follow the front one right",
+        "the first ball must take hole 2",
+        "a ball must cross a filled hole",
+        "a hole that took both balls would give another answer",
+    ];
+    assert_eq!(shown("1\n1 4\nBBHH\n"), expected);
+    let at_once = shown("1\n2 3\nB.B\nH.H\n");
+    assert_eq!(
+        at_once,
+        [
+            "down must be pressed",
+            "the first ball must take hole 1",
+            "both balls must drop in one press"
+        ]
+    );
+}
+
+#[test]
+fn rules_keep_their_indices_and_differ_in_words() {
+    for (problem, count, digest) in
+        [(Problem::Cube, 61, 3_090_005_919), (Problem::Duck, 2578, 2_466_271_361)]
+    {
+        let all = sentences(Rule::all(problem).collect());
+        assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len());
+        // Later rules go last. The fuzz targets have 4,096 counters.
+        let found = all
+            .iter()
+            .take(count)
+            .flat_map(|rule| rule.bytes())
+            .fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        assert!(all.len() <= 4096);
+        assert_eq!(found, digest);
+    }
+}
+
+/// Generators rot silently: the properties stay green while the inputs stop reaching the rules.
+#[test]
+fn generated_inputs_reach_most_rules() {
+    let texts = |problem, seeds| {
+        (0..seeds).map(move |seed| Profile::mixed(problem).generate(seed).to_string())
+    };
+    let duck: BTreeSet<_> = texts(Problem::Duck, 400)
+        .flat_map(|text| typed::<Moves>(Target::DuckMoves, &text).rules())
+        .collect();
+    let cube: BTreeSet<_> = texts(Problem::Cube, 300)
+        .flat_map(|text| typed::<OddMazes>(Target::CubeMazes, &text).rules())
+        .collect();
+    assert!(duck.len() * 100 >= Rule::all(Problem::Duck).len() * 80, "{}", duck.len());
+    assert!(cube.len() * 100 >= Rule::all(Problem::Cube).len() * 80, "{}", cube.len());
+}
+
+#[test]
+fn mutation_adds_commands_that_show_new_rules() {
+    let (mut seen, mut pool) = (BTreeSet::new(), vec![Vec::new()]);
+    for seed in 0..3000 {
+        let bytes =
+            Moves::mutate(&pool[seed % pool.len()], seed as u64, |rule| !seen.contains(&rule));
+        let before = seen.len();
+        seen.extend(from_bytes::<Moves>(&bytes).rules());
+        pool.extend((seen.len() > before).then_some(bytes));
+    }
+    assert!(seen.len() * 100 > Rule::all(Problem::Duck).len() * 70, "{}", seen.len());
+}
