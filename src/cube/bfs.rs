@@ -1,20 +1,20 @@
 //! The plain solution: a breadth-first search over the positions of both balls.
 //!
-//! A state is a pair of [`graph`](super::graph) nodes, and needs no flags: a ball that drops
-//! stays on its hole's node for good.
+//! Number the open cells, with the holes as 0 and 1. A state is then an unordered pair of
+//! numbers and needs no flags, because a ball that drops keeps its hole's number for good.
 //!
 //! | pair | meaning |
 //! | --- | --- |
-//! | two land nodes | both balls are in play |
+//! | land and other land | both balls are in play |
 //! | a hole and land | one ball has dropped |
 //! | (0,0) or (1,1) | the last ball is crossing the filled hole |
 //! | (0,1) | both have dropped: the goal |
-//! | the same land twice | never: one ball ran into the other at a wall, so neither moves |
+//! | the same land twice | never: a ball that runs into the other at a wall stays |
 
-use super::graph::{FIRST_LAND, Graph, Node, index, pack, unpack};
-use super::maze::{CELLS, Maze};
-use super::solver::{ScratchTooSmall, Visited, split_scratch};
-use bitvec::prelude::{BitSlice, Lsb0};
+use super::maze::{CELLS, Cell, Key, Maze, Tile};
+use super::pair::{Node, PAIRS, below, pack, unpack};
+use super::solver::{ScratchTooSmall, split};
+use bitvec::{order::Lsb0, view::BitView};
 
 /// The fewest presses that drop both balls, or `None` if no presses do, with no heuristic.
 ///
@@ -24,39 +24,55 @@ use bitvec::prelude::{BitSlice, Lsb0};
 ///
 /// If `scratch` is shorter than [`Solver::scratch_words`](super::Solver::scratch_words).
 pub fn breadth_first(maze: &Maze, scratch: &mut [u32]) -> Result<Option<usize>, ScratchTooSmall> {
-    let (visited, queue) = split_scratch(maze, scratch)?;
-    Ok(search(&Graph::new(maze), visited, queue))
-}
+    let (visited, words) = split(maze, scratch)?;
+    let mut next = [[0; 4]; CELLS];
+    let (nodes, start) = number_cells(maze, &mut next);
 
-pub(super) fn search(graph: &Graph, visited: &mut Visited, queue: &mut [u32]) -> Option<usize> {
-    visited[..graph.nodes * CELLS / 32].fill(0);
-    let visited = BitSlice::<u32, Lsb0>::from_slice_mut(visited);
-    // The collision rule: a press that leads here changes nothing, so it is never worth making.
-    for land in FIRST_LAND..graph.nodes as Node {
-        visited.set(pack(land, land) as usize, true);
-    }
-    queue[0] = pack(graph.start[0], graph.start[1]);
-    visited.set(queue[0] as usize, true);
+    visited[..nodes as usize * CELLS / 32].fill(0);
+    let visited = visited.view_bits_mut::<Lsb0>();
+    let bit = |pair: u32| below(PAIRS as usize, pair as usize);
+    // The whole collision rule: such a press moves neither ball, so it leads nowhere new.
+    (2..nodes).for_each(|land| visited.set(bit(pack(land, land)), true));
 
-    let (mut head, mut tail, mut presses) = (0, 1, 0);
-    while !visited[pack(0, 1) as usize] {
-        if head == tail {
-            return None;
+    // `layer[..width]` holds the states that take exactly `presses` presses.
+    let (layer, successors) = words.split_at_mut(words.len() / 5);
+    let (mut presses, mut width) = (0, 1);
+    layer[0] = start;
+    visited.set(bit(start), true);
+    while width > 0 && !visited[bit(pack(0, 1))] {
+        let successors = &mut successors.as_chunks_mut::<4>().0[..width];
+        for (by_key, &pair) in successors.iter_mut().zip(&*layer) {
+            // Holes have the lowest numbers, so if a ball has dropped it is `a`, and it stays.
+            let [a, b] = unpack(pair).map(|node| node as usize);
+            let a_next = [[0; 4], [1; 4]].get(a).unwrap_or(&next[a]);
+            *by_key = [0, 1, 2, 3].map(|key| pack(a_next[key], next[b][key]));
         }
-        // Every state that takes exactly `presses` presses.
-        let layer = head..tail;
-        (head, presses) = (tail, presses + 1);
-        for place in layer {
-            let [a, b] = unpack(queue[place]);
-            // Holes have the lowest numbers, so if a ball has dropped it is `a`.
-            let a_next = if a < FIRST_LAND { [a; 4] } else { graph.next[index(a)] };
-            for (a, b) in a_next.into_iter().zip(graph.next[index(b)]) {
+        (presses, width) = (presses + 1, 0);
+        for by_key in &*successors {
+            for &pair in by_key {
                 // Always written, and kept only if new: a branch here would be unpredictable.
-                let pair = pack(a, b);
-                queue[tail] = pair;
-                tail += usize::from(!visited.replace(pair as usize, true));
+                layer[width] = pair;
+                width += usize::from(!visited.replace(bit(pair), true));
             }
         }
     }
-    Some(presses)
+    Ok((width > 0).then_some(presses))
+}
+
+/// Numbers the open cells, and notes in `next` where each key takes a lone ball from each.
+/// Returns how many there are, and the pair that the balls start on.
+fn number_cells(maze: &Maze, next: &mut [[Node; 4]; CELLS]) -> (Node, u32) {
+    let row = |row| (0..maze.columns()).filter_map(move |column| Cell::new(row, column));
+    let is_land = |&cell: &Cell| matches!(maze.tile(cell), Tile::Land | Tile::Ball);
+    let open = maze.holes.into_iter().chain((0..maze.rows()).flat_map(row).filter(is_land));
+    let (mut numbers, mut nodes) = ([None; CELLS], 0);
+    for cell in open.clone() {
+        (numbers[cell.index()], nodes) = (Some(nodes), nodes + 1);
+    }
+    for (node, cell) in (0..).zip(open) {
+        let beside = |key: Key| numbers[key.beside(cell)?.index()];
+        next[node as usize] = Key::ALL.map(|key| beside(key).unwrap_or(node));
+    }
+    let [a, b] = maze.balls.map(|ball| numbers[ball.index()].expect("a ball is on land"));
+    (nodes, pack(a, b))
 }

@@ -30,63 +30,77 @@
 //!
 //! That solution is shorter than `2 * CELLS`. So no answer, and no finite `h`, reaches [`FAR`].
 
-use super::graph::{Graph, Node, index};
-use super::maze::CELLS;
+use super::maze::{CELLS, Cell, Maze, SIDE};
+use super::moves::append_bits;
+use super::pair::{Node, below, unpack};
 
-/// A number of presses.
-pub(super) type Presses = i16;
+/// Infinity. The distance to a hole in another region is at least this.
+pub(super) const FAR: i16 = 2 * CELLS as i16;
 
-/// Infinity: the distance to a hole in another region.
-pub(super) const FAR: Presses = 2 * CELLS as Presses;
-
-pub(super) struct Heuristic<'a> {
-    graph: &'a Graph,
-    /// By hole, then node.
-    distances: [Presses; 2 * CELLS],
+pub(super) struct Heuristic {
+    holes: [Node; 2],
+    /// By hole, row and column.
+    distances: [[[i16; SIDE]; SIDE]; 2],
 }
 
-impl<'a> Heuristic<'a> {
-    /// Floods the maze from both holes. They share a queue, so that their loads overlap.
-    pub(super) fn new(graph: &'a Graph) -> Heuristic<'a> {
-        let mut distances = [FAR; 2 * CELLS];
-        let mut seen = [false; 2 * CELLS];
-        let mut queue = [(0u16, 0); 2 * CELLS + 4];
-        queue[1].0 = CELLS as u16 + 1;
-        (seen[0], seen[CELLS + 1]) = (true, true);
-        let (mut head, mut tail) = (0, 2);
-        while head < tail {
-            let (place, distance) = queue[head];
-            let (base, node) = (place & CELLS as u16, place % CELLS as u16);
-            distances[usize::from(place) % (2 * CELLS)] = distance;
-            for next in graph.next[index(node)] {
-                let place = usize::from(base) + index(next);
-                queue[tail] = (place as u16, distance + 1);
-                tail += usize::from(!seen[place]);
-                seen[place] = true;
-            }
-            head += 1;
+impl Heuristic {
+    pub(super) fn new(maze: &Maze, holes: [Node; 2]) -> Heuristic {
+        Heuristic { holes, distances: [flood(maze, maze.holes[0]), flood(maze, maze.holes[1])] }
+    }
+
+    /// The presses that take a lone ball from `cell` to `hole`.
+    pub(super) fn distance(&self, hole: usize, cell: Node) -> i16 {
+        self.distances[hole].as_flattened()[below(CELLS, cell as usize)]
+    }
+
+    /// `h` for eight pairs; at least [`FAR`] where it is infinite. Out of line, and writing to
+    /// memory, is the form that the compiler turns into vector instructions.
+    #[inline(never)]
+    pub(super) fn estimate(&self, pairs: &[u32; 8], h: &mut [i16; 8]) {
+        let [a, b] = [0, 1].map(|ball| pairs.map(|pair| unpack(pair)[ball]));
+        let d = [0, 1].map(|hole| [a, b].map(|cells| cells.map(|at| self.distance(hole, at))));
+        let place = |cell: Node| [cell >> SIDE.ilog2(), cell & (SIDE as Node - 1)]; // Row, column.
+        let offset = |a, b, axis: usize| place(a)[axis] - place(b)[axis];
+        for lane in 0..8 {
+            let matched = |hole: usize| {
+                let (da, db) = (d[hole][0][lane], d[1 - hole][1][lane]);
+                let wanted = |axis| offset(self.holes[hole], self.holes[1 - hole], axis);
+                let gap = |axis| (offset(a[lane], b[lane], axis) - wanted(axis)).abs();
+                da.max(db).max((da + db + gap(0) + gap(1)) >> 1) // Halves a sum that is even.
+            };
+            h[lane] = matched(0).min(matched(1));
         }
-        Heuristic { graph, distances }
     }
+}
 
-    /// The presses that take a lone ball from `node` to `hole`.
-    pub(super) fn distance(&self, hole: Node, node: Node) -> Presses {
-        self.distances[usize::from(hole) * CELLS + index(node)]
+/// Every cell's distance from `hole`, by a flood that advances whole rows of bits at once.
+///
+/// A distance is the number of rounds that a cell waits for the flood. All cells count theirs
+/// together, in Gray code, where each round flips a single digit: `gray[digit][row]`.
+fn flood(maze: &Maze, hole: Cell) -> [[i16; SIDE]; SIDE] {
+    let [mut reached, mut next] = [&mut [0; SIDE + 2], &mut [0; SIDE + 2]]; // Rows count from 1.
+    reached[hole.row() + 1] = 1 << hole.column();
+    let (mut gray, mut round, mut grown) = ([[0; SIDE]; FAR.ilog2() as usize], 0u32, 1);
+    while grown != 0 {
+        (round, grown) = (round + 1, 0);
+        // Four rows fill a vector. The cap changes nothing, but spares the bounds checks.
+        for row in 0..maze.rows().next_multiple_of(4).min(SIDE) {
+            let (above, here, under) = (reached[row], reached[row + 1], reached[row + 2]);
+            next[row + 1] = (above | under | here | here << 1 | here >> 1) & maze.open[row];
+            grown |= next[row + 1] ^ here;
+            gray[round.trailing_zeros() as usize][row] ^= !here;
+        }
+        (reached, next) = (next, reached);
     }
-
-    /// `h` for balls on these nodes; at least [`FAR`] if it is infinite.
-    #[inline]
-    pub(super) fn estimate(&self, a: Node, b: Node) -> Presses {
-        let offset = |a, b| {
-            let [a, b] = [a, b].map(|node| self.graph.cells[index(node)]);
-            [a.row() as i16 - b.row() as i16, a.column() as i16 - b.column() as i16]
-        };
-        let matched = |a_hole, b_hole| {
-            let (da, db) = (self.distance(a_hole, a), self.distance(b_hole, b));
-            let (balls, holes) = (offset(a, b), offset(a_hole, b_hole));
-            let gap = (balls[0] - holes[0]).abs() + (balls[1] - holes[1]).abs();
-            da.max(db).max((da + db + gap) >> 1)
-        };
-        matched(0, 1).min(matched(1, 0))
+    let (mut distances, digits) = ([[0; SIDE]; SIDE], round.ilog2() as usize + 1);
+    for (row, distances) in distances.iter_mut().enumerate().take(maze.rows()) {
+        // Cells never reached start with a leading digit, which ends up worth `FAR`.
+        *distances = append_bits([0; SIDE], !reached[row + 1]).map(|n| n * (FAR >> digits));
+        let mut binary = 0;
+        for digit in gray[..digits].iter().rev() {
+            binary ^= digit[row]; // A binary digit is the XOR of the Gray digits down to it.
+            *distances = append_bits(*distances, binary);
+        }
     }
+    distances
 }

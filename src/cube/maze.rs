@@ -26,7 +26,7 @@ impl Cell {
     }
 
     /// The remainder changes nothing, but spares every table a bounds check.
-    const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         debug_assert!((self.0 as usize) < CELLS);
         self.0 as usize % CELLS
     }

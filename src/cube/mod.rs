@@ -5,9 +5,10 @@
 
 mod astar;
 mod bfs;
-mod graph;
 mod heuristic;
 mod maze;
+mod moves;
+mod pair;
 mod solver;
 
 pub use bfs::breadth_first;
