@@ -35,14 +35,13 @@
 //!
 //! # Features
 //!
-//! Each includes the one before.
-//!
 //! | feature | adds |
 //! | --- | --- |
 //! | none | `cube` and `duck`, which depend on `bitvec` alone |
 //! | `std` | `judge`, for the judges' text formats, and the naive `reference` |
-//! | `differential` | `differential`: generators, oracles and fuzz targets |
-//! | `cli` (default) | the `duckcube` binary |
+//! | `differential` | `std`, and `differential`: typed inputs, oracles, `check_solution` |
+//! | `proptest` (default) | `differential`, and proptest strategies for its inputs |
+//! | `cli` (default) | `differential`, and the `duckcube` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
@@ -58,11 +57,11 @@ pub mod reference;
 
 #[cfg(feature = "differential")]
 pub mod differential;
+#[cfg(feature = "differential")]
+mod explain;
 
 #[cfg(feature = "cli")]
 mod corpus;
-#[cfg(feature = "cli")]
-mod explain;
 #[cfg(feature = "cli")]
 mod stress;
 

@@ -1,5 +1,6 @@
 //! The arguments. Their doc comments are the `--help` text.
 
+use crate::corpus::Format;
 use crate::differential::{Profile, Target};
 use crate::judge::Problem;
 use clap::builder::PossibleValue;
@@ -63,8 +64,15 @@ pub(super) enum Action {
     /// Grow, replay and export the regression corpus
     #[command(subcommand)]
     Corpus(CorpusAction),
-    /// Print the duck chess solver as one Rust file for a judge
-    Bundle,
+    /// Print a solution to submit: one file of Rust for duck, and of C++98 for cube
+    Bundle {
+        /// The problem to solve
+        #[arg(default_value = "duck")]
+        problem: Problem,
+        /// Write it to this file, which must be new, empty or an earlier bundle
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Count the duck chess move sequences of a given length
     Perft {
         /// The number of moves; each one takes about 45 times as long
@@ -98,7 +106,16 @@ pub(super) struct Test {
     /// The wall-clock limit of one run
     #[arg(long, value_name = "SECS", default_value = Test::TIME_LIMIT, value_parser = positive_seconds)]
     pub(super) time_limit: Duration,
-    /// Write the failing input to this file
+    /// Add the statement's heaviest inputs, and enforce the judge's time and memory limits
+    #[arg(long)]
+    pub(super) judge_limits: bool,
+    /// Runs at a time; 1 suits a program that keeps a file [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub(super) jobs: Option<u16>,
+    /// Run this corpus first
+    #[arg(long)]
+    pub(super) dir: Option<PathBuf>,
+    /// Write the failing input to this file, which must be new, empty or an earlier input
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
     /// Print one JSON object instead of the report
@@ -117,7 +134,7 @@ impl Test {
 
 #[derive(Subcommand)]
 pub(super) enum CorpusAction {
-    /// Store an input with the reference's answer
+    /// Store an input, a position or a fuzzer's artifact with the reference's answer
     Add(Add),
     /// Replay every stored case with the core and the reference
     Check {
@@ -125,7 +142,27 @@ pub(super) enum CorpusAction {
         #[arg(default_value = "corpus")]
         dir: PathBuf,
     },
-    /// Write test data for a judge: 1.in, 1.out, ... and Hydro's config.yaml
+    /// Store the few inputs, of those that a fuzzer kept, that add rule coverage
+    Grow {
+        /// Holds a folder for each fuzz target
+        #[arg(default_value = "fuzz/corpus")]
+        fuzzdir: PathBuf,
+        /// The corpus folder
+        #[arg(long, default_value = "corpus")]
+        dir: PathBuf,
+    },
+    /// Say which rules some test data shows, and which it misses
+    Coverage {
+        /// The problem that the data is for
+        problem: Problem,
+        /// Inputs, or folders of .in files [default: the built-in corpus]
+        #[arg(value_name = "FILE|DIR")]
+        paths: Vec<PathBuf>,
+        /// Print one JSON object, with every missing rule
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write test data for a judge: 1.in, 1.out and so on
     Export {
         /// The problem to export
         problem: Problem,
@@ -134,6 +171,12 @@ pub(super) enum CorpusAction {
         /// Export this corpus instead of the built-in one
         #[arg(long)]
         dir: Option<PathBuf>,
+        /// The judge's layout
+        #[arg(long, default_value = "hydro")]
+        format: Format,
+        /// Write at most this many pairs, chosen by rule coverage
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+        max: Option<u16>,
     },
     /// Write the stored cases as seeds for every fuzz target
     Seed {
@@ -150,7 +193,7 @@ pub(super) enum CorpusAction {
 pub(super) struct Add {
     #[command(flatten)]
     pub(super) source: Source,
-    /// What the case is for [default: from the file's name]
+    /// What the case is for [default: from the file's name, or what an artifact shows]
     #[arg(long)]
     pub(super) name: Option<String>,
     /// A line to store beside it, as NAME.desc
@@ -159,7 +202,7 @@ pub(super) struct Add {
     /// The corpus folder
     #[arg(long, default_value = "corpus")]
     pub(super) dir: PathBuf,
-    /// FILE holds the bytes of this fuzz target
+    /// FILE holds the bytes of this fuzz target [default: from its folder's name]
     #[arg(long, value_name = "TARGET")]
     pub(super) artifact: Option<Target>,
 }

@@ -1,4 +1,12 @@
-//! `duckcube bundle`: the core's own duck chess sources, joined into one file.
+//! `duckcube bundle`: the core's own duck chess sources joined into one file, or the cube
+//! search in C++, since no judge that hosts cube takes Rust.
+
+use super::streams::{Status, print};
+use crate::judge::Problem;
+use crate::printable::shown_path;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::Path;
 
 const HEADER: &str = concat!(
     "// THUPC 2019 duck chess, from duckcube ",
@@ -16,7 +24,21 @@ macro_rules! sources {
 const MODULES: [(&str, &str); 8] =
     sources!("board", "fen", "game", "geometry", "outcome", "perft", "piece", "square");
 
-pub(super) fn bundle() -> String {
+pub(super) fn run(problem: Problem, output: Option<&Path>) -> Result<Status> {
+    let source = if problem == Problem::Duck { duck() } else { include_str!("cube.cpp").into() };
+    let Some(path) = output.filter(|&path| path != Path::new("-")) else { return print(source) };
+    let old = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let is_ours = |line: &str| line.starts_with("//") && line.contains(", from duckcube ");
+    ensure!(
+        String::from_utf8_lossy(&old).lines().next().is_none_or(is_ours),
+        "--output: {} exists and is no earlier bundle; choose another name",
+        shown_path(path)
+    );
+    fs::write(path, source).with_context(|| format!("cannot write {}", shown_path(path)))?;
+    Ok(Status::Fine)
+}
+
+fn duck() -> String {
     let mut duck = include_str!("../duck/mod.rs").to_string();
     for (name, source) in MODULES {
         duck = duck.replace(&format!("mod {name};"), &format!("mod {name} {{\n{source}}}\n"));

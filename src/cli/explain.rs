@@ -1,15 +1,29 @@
 //! `duckcube explain`.
 
 use super::args::Source;
-use super::streams::Status;
+use super::streams::{Status, print};
 use crate::duck::Game;
 use crate::explain::{self, Explanation};
 use crate::judge::{self, Error, Parser, Problem, Writer};
 use anyhow::{Result, bail};
+use std::io::{BufRead, BufReader};
 
 pub(super) fn run(source: &Source, only: Option<u32>) -> Result<Status> {
-    let mut stdout = anstream::stdout().lock();
-    let count = source.stream(&mut stdout, |parser, writer| explain_all(parser, writer, only))?;
+    let (input, terminal) = source.open()?;
+    // A position is one short line, so a look at the first bytes tells.
+    let mut input = BufReader::new(input);
+    let start = input.fill_buf().map_err(|error| source.failure(Error::Read(error)))?;
+    if source.problem == Problem::Duck
+        && let Some(game) = source.position(start)?
+    {
+        let Explanation { answer, picture, reason } = explain::duck::position(&game);
+        return print(format_args!(
+            "{}\n\n{picture}Answer: {answer}\nWhy: {reason}.\n",
+            explain::legend(Problem::Duck)
+        ));
+    }
+    let work = |parser: &mut Parser<'_>, writer: &Writer<'_>| explain_all(parser, writer, only);
+    let count = source.stream_from((input, terminal), &mut anstream::stdout().lock(), work)?;
     if let Some(case) = only.filter(|&case| case > count) {
         bail!("{} has no {} {case}, only {count}", source.name(), source.problem.case_noun());
     }

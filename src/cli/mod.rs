@@ -1,8 +1,11 @@
 //! The command line: arguments, files and exit status. No rules live here.
 
+mod add;
+mod advice;
 mod args;
 mod bundle;
 mod corpus;
+mod coverage;
 mod explain;
 mod solve;
 mod streams;
@@ -21,6 +24,10 @@ use streams::{ClosedPipe, Status, note, print};
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(report) = std::env::var_os(crate::stress::launcher::REPORT) {
+        return ExitCode::from(u8::from(crate::stress::launcher::launch(&report).is_err()));
+    }
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.exit(),
@@ -45,12 +52,22 @@ fn run(command: Action) -> Result<Status> {
         Action::Gen { problem, seed, profile } => generate(problem, seed, &profile),
         Action::Validate(source) => validate(&source),
         Action::Corpus(command) => corpus::run(command),
-        Action::Bundle => print(bundle::bundle()),
-        Action::Perft { depth, fen } => {
-            let game = fen.map_or(Ok(Game::new()), |fen| fen.parse());
-            print(format_args!("{}\n", game.context("--fen")?.perft(depth)))
-        }
+        Action::Bundle { problem, output } => bundle::run(problem, output.as_deref()),
+        Action::Perft { depth, fen } => perft(depth, fen),
     }
+}
+
+fn perft(depth: u8, fen: Option<String>) -> Result<Status> {
+    let game = fen.map_or(Ok(Game::new()), |fen| fen.parse()).context("--fen")?;
+    // A billion a second is about our pace.
+    let digits = (game.perft(2) as f64).log10() * f64::from(depth) / 2.0;
+    if digits > 11.0 {
+        let wait = if digits > 15.0 { "will not end" } else { "may take minutes or days" };
+        note(format_args!(
+            "warning: about 10^{digits:.0} sequences to count, so this {wait}; Ctrl-C stops it"
+        ));
+    }
+    print(format_args!("{}\n", game.perft(depth)))
 }
 
 /// Short enough to type again, and exact as a JSON number.

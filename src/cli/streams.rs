@@ -1,9 +1,11 @@
 //! Input, output, and what becomes of their errors.
 
 use super::args::Source;
+use crate::duck::Game;
 use crate::judge::{self, Parser, Writer};
 use crate::printable::shown_path;
-use anyhow::{Error, Result};
+use crate::reference::text;
+use anyhow::{Context, Error, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::fs::File;
@@ -53,9 +55,10 @@ pub(super) fn note(text: impl Display) {
 }
 
 /// A bar on standard error, if that is a terminal. It vanishes when dropped.
-pub(super) fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:24}] {wide_msg}").expect("a valid template");
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+pub(super) fn progress_bar() -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("[{bar:24}] {prefix}: {wide_msg}").expect("a valid template");
+    ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 impl Source {
@@ -78,6 +81,28 @@ impl Source {
         Ok((Box::new(file), terminal))
     }
 
+    /// All of the input, which must not be endless.
+    pub(super) fn read_whole(&self) -> Result<Vec<u8>> {
+        const MEBIBYTES: usize = 4;
+        let mut bytes = Vec::new();
+        let read = self.open()?.0.take((MEBIBYTES << 20) as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|error| self.failure(judge::Error::Read(error)))?;
+        ensure!(
+            bytes.len() <= MEBIBYTES << 20,
+            "{}: over the limit of {MEBIBYTES} MiB",
+            self.name()
+        );
+        Ok(bytes)
+    }
+
+    /// The position in these bytes of the input, if its name or its look says that it is a FEN.
+    pub(super) fn position(&self, bytes: &[u8]) -> Result<Option<Game>> {
+        let text = text::visible(bytes);
+        let is_fen = self.file.extension().is_some_and(|end| end.eq_ignore_ascii_case("fen"))
+            || text.split_whitespace().next().is_some_and(|word| word.matches('/').count() > 3);
+        is_fen.then(|| text.parse()).transpose().with_context(|| self.name())
+    }
+
     pub(super) fn failure(&self, error: judge::Error) -> Error {
         match error {
             judge::Error::Write(error) => write_failure(error),
@@ -91,7 +116,16 @@ impl Source {
         output: &mut dyn Write,
         work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, judge::Error>,
     ) -> Result<T> {
-        let (mut input, terminal) = self.open()?;
+        self.stream_from(self.open()?, output, work)
+    }
+
+    /// The same, from what [`Source::open`] gave.
+    pub(super) fn stream_from<T>(
+        &self,
+        (mut input, terminal): (impl Read, bool),
+        output: &mut dyn Write,
+        work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, judge::Error>,
+    ) -> Result<T> {
         let (result, trailing) = judge::stream(self.problem, &mut input, output, terminal, work)
             .map_err(|error| self.failure(error))?;
         if let Some(trailing) = trailing {

@@ -1,84 +1,76 @@
 //! `duckcube test`.
 
+use super::advice::{Shell, advice};
 use super::args::Test;
 use super::random_seed;
-use super::streams::{Status, print, print_finding, progress_bar};
-use crate::printable::{excerpt, shown_path};
-use crate::stress::{self, Halt, Program};
-use anyhow::{Context, Result, bail};
-use std::ffi::OsStr;
-use std::fs;
+use super::streams::{Status, note, print, print_finding, progress_bar};
+use crate::corpus;
+use crate::judge::{Input, Problem};
+use crate::printable::shown_path;
+use crate::stress::{self, Halt, Options, Program};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::{self, File};
+use std::path::Path;
+use std::thread;
 
 pub(super) fn run(args: &Test) -> Result<Status> {
-    let seed = args.seed.unwrap_or_else(random_seed);
-    let program = Program::new(args.program.clone(), args.time_limit)?;
+    let (problem, seed) = (args.problem, args.seed.unwrap_or_else(random_seed));
+    args.save.as_deref().map_or(Ok(()), ensure_replaceable)?;
+    let mut own = Vec::new();
+    if let Some(dir) = &args.dir {
+        ensure!(dir.is_dir(), "--dir: {} is no folder", shown_path(dir));
+        own.extend(corpus::samples(dir, problem)?.into_iter().map(|(_, sample)| sample));
+        if own.is_empty() {
+            note(format_args!(
+                "warning: no valid inputs in {}",
+                shown_path(&dir.join(problem.name()))
+            ));
+        }
+    }
+    let jobs = args
+        .jobs
+        .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+    let program = Program::new(args.program.clone(), problem, args.time_limit, args.judge_limits)?;
     let report = stress::test(
-        args.problem,
         &program,
-        seed,
-        args.time,
-        &progress_bar(args.time.as_millis() as u64),
+        Options { problem, seed, time: args.time, jobs },
+        own,
+        &progress_bar(),
     );
     if let Err(Halt::Interrupted) = report {
         bail!("interrupted after {} runs with seed {seed}, before any failure", program.runs());
     }
     let report = report?;
-    let text = if args.json { report.json() } else { report.to_string() };
+    let mut text = if args.json { report.json() } else { report.to_string() };
     let Some(witness) = report.witness() else { return print(text) };
 
     // The report comes out even if the file cannot be written, so the finding is not lost.
-    let saving = args.save.as_ref().map(|path| {
+    let saving = args.save.as_deref().map(|path| {
+        ensure_replaceable(path)?;
         fs::write(path, witness)
-            .map(|()| path.as_os_str())
+            .map(|()| path)
             .with_context(|| format!("cannot write {}", shown_path(path)))
     });
     let saving = saving.transpose();
-    let advice = if args.json {
-        String::new()
-    } else {
-        advice(args, seed, saving.as_ref().ok().copied().flatten())
-    };
-    let status = print_finding(text + &advice);
-    saving?;
-    status
+    if !args.json {
+        text += &advice(args, seed, saving.as_ref().ok().copied().flatten(), Shell::current());
+    }
+    let status = print_finding(text);
+    saving.and(status)
 }
 
-/// The commands that reproduce the failure and keep it.
-fn advice(args: &Test, seed: u64, saved: Option<&OsStr>) -> String {
-    let problem = args.problem;
-    let program = args.program.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
-    let (file, reproduce) = match saved.map(quoted) {
-        Some(file) => (file.clone(), format!("{program} < {file}")),
-        None => {
-            let mut options = format!("--seed {seed}");
-            for (flag, value, default) in
-                [("time", args.time, Test::TIME), ("time-limit", args.time_limit, Test::TIME_LIMIT)]
-            {
-                let value = value.as_secs_f64().to_string();
-                options.extend((value != default).then(|| format!(" --{flag} {value}")));
-            }
-            (
-                "failing.in".into(),
-                format!("duckcube test {problem} {options} --save failing.in -- {program}"),
-            )
-        }
+/// Only an empty file or an earlier input may be written over. A device or pipe loses nothing.
+fn ensure_replaceable(path: &Path) -> Result<()> {
+    let is_input = |problem| {
+        File::open(path).is_ok_and(|file| matches!(Input::read(problem, file), Ok((_, None))))
     };
-    format!("\nReproduce:  {reproduce}\nKeep it:    duckcube corpus add {problem} {file}\n")
-}
-
-/// A word as a shell needs it.
-fn quoted(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
-    let quoted = shlex::try_quote(&word).unwrap_or_default();
-    // Line ends and tabs must survive for the command to work; other controls must not.
-    quoted
-        .chars()
-        .map(|c| {
-            if c.is_control() && !"\n\t".contains(c) {
-                excerpt(&c.to_string(), 1)
-            } else {
-                c.into()
-            }
-        })
-        .collect()
+    let is_precious = |file: fs::Metadata| {
+        file.is_dir() || file.is_file() && file.len() > 0 && !Problem::ALL.into_iter().any(is_input)
+    };
+    ensure!(
+        !fs::metadata(path).is_ok_and(is_precious),
+        "--save: {} exists and is no earlier input; choose another name",
+        shown_path(path)
+    );
+    Ok(())
 }

@@ -1,101 +1,109 @@
 //! Storing a case: whole or not at all, and never over another.
 
-use super::{Case, Category, CorpusError, cannot, load};
-use std::fs;
-use std::io::Write;
+use super::{Case, CorpusError, cannot, listing, load};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+
+/// What a case is to be called.
+#[derive(Default)]
+pub(crate) struct Label {
+    /// Taken as it is, or refused.
+    pub(crate) name: Option<String>,
+    /// Without a name: any words to make a free one from.
+    pub(crate) hint: String,
+    pub(crate) note: Option<String>,
+}
 
 pub(crate) struct Added {
     pub(crate) path: PathBuf,
     /// Set if the core is wrong on this case. The reference's answer is stored all the same.
     pub(crate) disagreement: Option<CorpusError>,
+    /// Files of that name that had no input, and are now called this.
+    pub(crate) set_aside: Vec<PathBuf>,
 }
 
-/// Stores a case under `name`, or else under a free name made from `hint`.
-pub(crate) fn add(
-    dir: &Path,
-    case: &Case,
-    name: Option<&str>,
-    hint: &str,
-    note: Option<&str>,
-) -> Result<Added, CorpusError> {
-    if let Some(name) = name.filter(|name| name.is_empty() || file_name(name) != *name) {
-        return Err(CorpusError::BadName(name.into()));
+pub(crate) fn add(dir: &Path, case: &Case, label: &Label) -> Result<Added, CorpusError> {
+    if let Some(name) = label.name.as_ref().filter(|&name| file_name(name) != *name) {
+        return Err(CorpusError::BadName(name.clone()));
     }
-    if note.is_some_and(|note| note.contains(['\n', '\r'])) {
+    if label.note.as_ref().is_some_and(|note| note.contains(['\n', '\r'])) {
         return Err(CorpusError::BadNote);
     }
-    if let Some(twin) =
-        load(dir, case.problem)?.iter().find(|stored| is_duplicate(case, &stored.case))
-    {
-        return Err(CorpusError::Duplicate(twin.path.clone()));
-    }
+    let (answer, folder) = (case.answer(), case.category.folder(dir, case.problem));
+    let disagreement = case.confirm(answer.as_bytes()).and_then(|_| case.cross_check()).err();
 
-    let folder = case.category.folder(dir, case.problem);
-    let file = |name: &str, extension: &str| folder.join(format!("{name}.{extension}"));
-    let is_free = |name: &String| {
-        ["in", "fen", "ans", "err", "desc"]
-            .iter()
-            .all(|e| file(name, e).symlink_metadata().is_err())
-    };
-    let name = match name {
-        Some(name) => Some(name.to_string())
-            .filter(is_free)
-            .ok_or_else(|| CorpusError::NameTaken(name.into(), folder.clone()))?,
-        None => {
-            let stem =
-                Some(file_name(hint)).filter(|stem| !stem.is_empty()).unwrap_or("case".into());
-            let numbered = (2u64..).map(|number| format!("{stem}-{number}"));
-            [stem.clone()].into_iter().chain(numbered).find(is_free).expect("the names never end")
-        }
-    };
-
-    let (answer, disagreement) = match (case.reference_answer(), case.core_answer()) {
-        (Some(answer), _) | (None, Ok(answer)) => {
-            (answer.clone(), case.replay(answer.as_bytes()).err())
-        }
-        (None, Err(panic)) => (format!("{panic}\n"), Some(panic)),
-    };
-    let path = file(&name, case.category.input_extension());
-    let mut files = vec![(file(&name, case.category.answer_extension()), answer.into_bytes())];
-    files.extend(note.map(|note| (file(&name, "desc"), format!("{note}\n").into_bytes())));
-    // The input goes last: a case does not exist until it does.
-    files.push((path.clone(), case.bytes.clone()));
     fs::create_dir_all(&folder).map_err(cannot("create", &folder))?;
-    write_all_or_none(&folder, &files)?;
-    Ok(Added { path, disagreement })
+    // Held to the end, and let go by the system if we are killed. Windows cannot lock a folder.
+    let lock = if cfg!(windows) { File::create(folder.join(".lock")) } else { File::open(&folder) };
+    let mut lock = fd_lock::RwLock::new(lock.map_err(cannot("lock", &folder))?);
+    let _held = lock.write().map_err(cannot("lock", &folder))?;
+
+    let is_twin = |old: &Case| old.category == case.category && old.bytes == case.bytes;
+    if let Some(twin) = load(dir, case.problem)?.into_iter().find(|stored| is_twin(&stored.case)) {
+        return Err(CorpusError::Duplicate(twin.path));
+    }
+    let name = free_name(&folder, label)?;
+    let file = |extension: &str| folder.join(format!("{name}.{extension}"));
+    let (path, mut set_aside) = (file(case.category.input_extension()), Vec::new());
+    let note = label.note.as_ref().map(|note| format!("{note}\n"));
+    for (extension, text) in [(case.category.answer_extension(), Some(answer)), ("desc", note)] {
+        // An add that was killed leaves these behind, but so might a person.
+        if fs::read(file(extension))
+            .is_ok_and(|old| Some(&*old) != text.as_ref().map(String::as_bytes))
+        {
+            let names = (1u64..).map(|number| file(&format!("{extension}.old-{number}")));
+            let aside = names.into_iter().find(|path| !path.exists()).expect("the names never end");
+            fs::rename(file(extension), &aside).map_err(cannot("write", &aside))?;
+            set_aside.push(aside);
+        }
+        text.map_or(Ok(()), |text| write_whole(&file(extension), text.as_bytes()))?;
+    }
+    // The input goes last: a case does not exist until it does.
+    write_whole(&path, &case.bytes)?;
+    Ok(Added { path, disagreement, set_aside })
 }
 
-/// What is left of a text once it is safe as a file name.
+/// Windows and macOS ignore case, so names that differ only so count as the same.
+fn free_name(folder: &Path, label: &Label) -> Result<String, CorpusError> {
+    let files = listing(folder)?;
+    let is_free = |name: &String| {
+        files.iter().all(|path| {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let is_leftover = stem == **name
+                && path.extension().is_some_and(|e| e == "ans" || e == "err" || e == "desc");
+            is_leftover || path.extension().is_none() || stem.to_lowercase() != name.to_lowercase()
+        })
+    };
+    if let Some(name) = &label.name {
+        return Some(name.clone())
+            .filter(is_free)
+            .ok_or(CorpusError::NameTaken(name.clone(), folder.into()));
+    }
+    let stem = file_name(&label.hint);
+    let numbered = (2u64..).map(|number| format!("{stem}-{number}"));
+    Ok([stem.clone()].into_iter().chain(numbered).find(is_free).expect("the names never end"))
+}
+
+/// What is left of a text once it is safe as a file name on every system.
 fn file_name(text: &str) -> String {
     let safe = |c: char| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '-' };
-    text.chars().skip_while(|c| !c.is_alphanumeric()).map(safe).take(60).collect()
-}
-
-/// Judge inputs are the same if their cases are; elsewhere the very bytes are the point.
-fn is_duplicate(new: &Case, old: &Case) -> bool {
-    let same_cases = || new.category == Category::Judge && new.input().ok() == old.input().ok();
-    new.category == old.category && (new.bytes == old.bytes || same_cases())
-}
-
-pub(super) fn write_all_or_none(
-    folder: &Path,
-    files: &[(PathBuf, Vec<u8>)],
-) -> Result<(), CorpusError> {
-    for (done, (path, bytes)) in files.iter().enumerate() {
-        // Created the ordinary way, so that its permissions follow the umask.
-        let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
-        let written = draft.and_then(|mut draft| {
-            draft.write_all(bytes)?;
-            draft.persist_noclobber(path).map_err(|failure| failure.error)
-        });
-        if let Err(error) = written {
-            for (path, _) in &files[..done] {
-                // The first error is the one to report.
-                let _ = fs::remove_file(path);
-            }
-            return Err(cannot("write", path)(error));
+    let name: String =
+        text.chars().skip_while(|c| !c.is_alphanumeric()).map(safe).take(60).collect();
+    // Windows keeps these for devices, whatever extension follows.
+    match &name.split('.').next().unwrap_or_default().to_uppercase().chars().collect::<Vec<_>>()[..]
+    {
+        [] => "case".into(),
+        ['C', 'O', 'N'] | ['P', 'R', 'N'] | ['A', 'U', 'X'] | ['N', 'U', 'L'] => {
+            format!("case-{name}")
         }
+        ['C', 'O', 'M', n] | ['L', 'P', 'T', n] if n.is_numeric() => format!("case-{name}"),
+        _ => name,
     }
-    Ok(())
+}
+
+/// Writes a hidden draft and renames it, so that a kill leaves no half of a file.
+pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CorpusError> {
+    let draft = path.with_file_name(".draft");
+    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    written.inspect_err(|_| drop(fs::remove_file(&draft))).map_err(cannot("write", path))
 }

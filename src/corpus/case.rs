@@ -1,12 +1,15 @@
 //! One case: where it belongs, and what core and reference make of it.
 
 use super::CorpusError;
-use crate::differential::{Target, compare, oracle::reference_answers};
+use crate::differential::oracle::{naive_reading, reference_answers};
+use crate::differential::panics::catch_quietly;
+use crate::differential::samples::Sample;
+use crate::differential::{Target, compare};
 use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
 use crate::printable::excerpt;
-use crate::reference;
-use std::panic::{self, UnwindSafe};
+use crate::reference::fen;
+use crate::reference::text::{self, Ending};
 use std::path::{Path, PathBuf};
 
 /// The kinds of case. Every fuzz target's finding belongs to one.
@@ -40,7 +43,7 @@ impl Category {
         matches!(self, Position | MalformedPosition)
     }
 
-    fn holds_errors(self) -> bool {
+    pub(super) fn holds_errors(self) -> bool {
         matches!(self, Malformed | MalformedPosition)
     }
 
@@ -53,6 +56,7 @@ impl Category {
     }
 }
 
+/// The reference chooses its category and its answer, since the core may be what is wrong.
 pub(crate) struct Case {
     pub(crate) problem: Problem,
     pub(crate) category: Category,
@@ -60,123 +64,116 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    /// Judge text, in the category that the parsers' verdicts give it.
     pub(crate) fn of_text(problem: Problem, bytes: Vec<u8>) -> Case {
-        let category = if surviving(|| judge::validate(problem, &*bytes).is_ok()).unwrap_or(false) {
-            Judge
-        } else if surviving(|| Input::read(problem, &*bytes).is_ok()).unwrap_or(false) {
-            Lenient
-        } else {
-            Malformed
+        let category = match naive_reading(problem, &bytes) {
+            reading if reading.is_strict => Judge,
+            reading if reading.ending == Ending::Malformed => Malformed,
+            _ => Lenient,
         };
         Case { problem, category, bytes }
     }
 
-    /// What a fuzz target's bytes stand for. A parser's finding keeps its exact bytes.
-    pub(crate) fn of_artifact(target: Target, bytes: &[u8]) -> Result<Case, CorpusError> {
-        let mut bytes = surviving(|| target.decode(bytes))?;
-        if target == Target::DuckPosition {
-            bytes.push(b'\n');
-        } else if target != Target::Fen {
-            return Ok(Case::of_text(target.problem(), bytes));
-        }
-        let is_valid = position_summary(&String::from_utf8_lossy(&bytes)).is_some();
-        Ok(Case {
+    pub(crate) fn of_fen(bytes: Vec<u8>) -> Case {
+        let is_valid = fen::read(&String::from_utf8_lossy(&bytes)).is_some();
+        Case {
             problem: Problem::Duck,
             category: if is_valid { Position } else { MalformedPosition },
             bytes,
-        })
+        }
     }
 
     pub(super) fn input(&self) -> Result<Input, CorpusError> {
-        Ok(Input::read(self.problem, &*self.bytes)?.0)
+        Ok(surviving(|| Input::read(self.problem, &*self.bytes))??.0)
     }
 
-    /// The answers, or the error for a malformed case.
-    pub(super) fn core_answer(&self) -> Result<String, CorpusError> {
-        surviving(|| {
-            if self.category.holds_fen() {
-                return match String::from_utf8_lossy(&self.bytes).parse::<Game>() {
-                    Ok(game) => {
-                        format!("moves {}\nchecks {}\n", game.perft(1), game.checks().count())
-                    }
-                    Err(error) => format!("{error}\n"),
-                };
+    /// Its bytes if the statement allows them, or else their clean form, as after an editor
+    /// has changed the line ends.
+    pub(super) fn sample(&self) -> Result<Sample, CorpusError> {
+        let input = self.input()?;
+        let mut forms =
+            [String::from_utf8_lossy(&self.bytes).into(), input.to_string()].into_iter();
+        let text = forms.find(|text| judge::validate(self.problem, text.as_bytes()).is_ok());
+        Ok(Sample { input, text: text.ok_or(CorpusError::NotAllowed)? })
+    }
+
+    /// The core's answers, or its error.
+    fn core_answer(&self) -> Result<Result<String, String>, CorpusError> {
+        surviving(|| match self.category.holds_fen() {
+            true => (String::from_utf8_lossy(&self.bytes).parse::<Game>())
+                .map(|game| format!("moves {}\nchecks {}\n", game.perft(1), game.checks().count()))
+                .map_err(|error| error.to_string()),
+            false => {
+                judge::solve_to_string(self.problem, &self.bytes).map_err(|error| error.to_string())
             }
-            judge::solve_to_string(self.problem, &self.bytes)
-                .unwrap_or_else(|error| format!("{error}\n"))
         })
     }
 
-    /// `None` for a malformed case: the reference does not say what is wrong.
-    pub(super) fn reference_answer(&self) -> Option<String> {
-        match self.category {
-            Malformed | MalformedPosition => None,
-            Position => position_summary(&String::from_utf8_lossy(&self.bytes)),
-            Judge | Lenient => {
-                Some(reference_answers(self.problem, &self.input().ok()?.to_string()))
+    /// What is stored beside it. Only the core can say where a malformed case goes wrong.
+    pub(super) fn answer(&self) -> String {
+        match (self.category, fen::read(&String::from_utf8_lossy(&self.bytes))) {
+            (Judge | Lenient, _) => reference_answers(
+                self.problem,
+                &naive_reading(self.problem, &self.bytes).clean_text(),
+            ),
+            (_, Some(game)) if self.category == Position => {
+                format!("moves {}\nchecks {}\n", game.legal_moves().len(), game.checkers().len())
             }
+            _ => self.core_answer().ok().and_then(Result::err).unwrap_or("refused".into()) + "\n",
         }
     }
 
     /// The fuzz targets' oracles, which look at more than the answer.
     pub(super) fn cross_check(&self) -> Result<(), CorpusError> {
-        let parsers = match (self.category, self.problem) {
-            (Judge, _) => None,
-            (Position | MalformedPosition, _) => Some(Target::Fen),
-            (_, Problem::Cube) => Some(Target::CubeText),
-            (_, Problem::Duck) => Some(Target::DuckText),
+        let parsers = match self.problem {
+            _ if self.category.holds_fen() => Target::Fen,
+            Problem::Cube => Target::CubeText,
+            Problem::Duck => Target::DuckText,
         };
-        let compared = surviving(|| {
-            parsers.map_or(Ok(()), |target| target.check(&self.bytes))?;
-            self.input().map_or(Ok(()), |input| compare(&input))
-        });
-        Ok(compared??)
+        if let Ok(input) = self.input() {
+            surviving(|| compare(&input))??;
+        }
+        Ok(surviving(|| parsers.check(&self.bytes))??)
     }
 
-    /// If the core gives the stored answer and agrees with the reference, so does that.
-    pub(super) fn replay(&self, stored: &[u8]) -> Result<(), CorpusError> {
-        // Format 1 may hold such a text as malformed, though it is readable now.
-        if self.category == Malformed
-            && reference::text::decode(&self.bytes).contains(reference::text::INVISIBLE)
-        {
-            return self.cross_check();
-        }
-        let [mut stored, mut found] = [stored, self.core_answer()?.as_bytes()].map(clean_lines);
+    /// Checks that the core gives the stored answer, and returns that as clean lines.
+    pub(super) fn confirm(&self, stored: &[u8]) -> Result<Vec<String>, CorpusError> {
+        let found = self.core_answer()?.unwrap_or_else(|error| error);
+        let [mut stored, mut found] = [stored, found.as_bytes()].map(clean_lines);
         if self.category.holds_errors() {
+            // Without a place, the oracles alone decide. So they do for invisible characters,
+            // which are read although a corpus of format 1 may hold them as malformed.
+            let has_place = stored
+                .first()
+                .is_some_and(|line| line.starts_with("line ") || line.starts_with("character "));
+            if !has_place
+                || !self.category.holds_fen() && text::decode(&self.bytes).contains(text::INVISIBLE)
+            {
+                return Ok(stored);
+            }
             // Only an error's place is compared, so that its wording is free to improve.
             for line in stored.iter_mut().chain(&mut found) {
                 line.truncate(line.find(": ").unwrap_or(line.len()));
             }
         }
         let differs = |&line: &usize| stored.get(line) != found.get(line);
-        if let Some(line) = (0..stored.len().max(found.len())).find(differs) {
-            let show = |lines: &[String]| {
-                lines
-                    .get(line)
-                    .map_or("nothing".into(), |text| format!("\"{}\"", excerpt(text, 100)))
-            };
-            let (stored, found) = (show(&stored), show(&found));
-            return Err(CorpusError::Answer { line: line + 1, stored, found });
-        }
-        self.cross_check()
+        let Some(line) = (0..stored.len().max(found.len())).find(differs) else {
+            return Ok(stored);
+        };
+        let show = |lines: &[String]| {
+            lines.get(line).map_or("nothing".into(), |text| format!("\"{}\"", excerpt(text, 100)))
+        };
+        Err(CorpusError::Answer { line: line + 1, stored: show(&stored), found: show(&found) })
     }
 }
 
-fn clean_lines(text: &[u8]) -> Vec<String> {
-    let text = reference::text::visible(text);
+fn clean_lines(bytes: &[u8]) -> Vec<String> {
+    let text = text::visible(bytes);
     let lines =
         text.split(['\r', '\n']).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
     lines.filter(|line| !line.is_empty()).collect()
 }
 
-/// What the reference makes of a FEN; `None` if it is invalid.
-fn position_summary(fen: &str) -> Option<String> {
-    let naive = reference::fen::read(fen)?;
-    Some(format!("moves {}\nchecks {}\n", naive.legal_moves().len(), naive.checkers().len()))
-}
-
 /// A panic in the core is a finding like any other, and must not stop it being stored.
-fn surviving<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, CorpusError> {
-    panic::catch_unwind(work).map_err(|_| CorpusError::Panic)
+pub(super) fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, CorpusError> {
+    catch_quietly(work).map_err(CorpusError::Panic)
 }

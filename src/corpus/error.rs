@@ -1,6 +1,7 @@
 //! Why a case fails, or cannot be stored or exported.
 
 use crate::differential::Mismatch;
+use crate::differential::panics::Panic;
 use crate::judge::{self, Problem};
 use crate::printable::{excerpt, shown_path};
 use std::io;
@@ -20,11 +21,13 @@ pub(crate) enum CorpusError {
     Answer { line: usize, stored: String, found: String },
     #[error("core and reference disagree: {}", excerpt(.0.difference(), 300))]
     Disagreement(Mismatch),
-    #[error("the core panics on this input")]
-    Panic,
+    #[error("the core ends in {0}")]
+    Panic(Panic),
+    #[error("that judge takes at most {0} cases")]
+    TooMany(usize),
     #[error(
         "the name \"{}\" must be at most 60 letters, digits, '-', '_' and '.', starting with a \
-         letter or digit", excerpt(.0, 70)
+         letter or digit, and no device of Windows such as CON", excerpt(.0, 70)
     )]
     BadName(String),
     #[error("the name \"{}\" is taken in {}; choose another", .0, shown_path(.1))]
@@ -37,6 +40,12 @@ pub(crate) enum CorpusError {
     NotEmpty(PathBuf),
     #[error("no {} cases under {}", .0, shown_path(.1))]
     NoCases(Problem, PathBuf),
+}
+
+impl CorpusError {
+    pub(super) fn in_case(self, path: &Path) -> CorpusError {
+        CorpusError::InCase(path.into(), Box::new(self))
+    }
 }
 
 impl From<Mismatch> for CorpusError {

@@ -3,7 +3,8 @@
 //!
 //! A fuzzer or proptest makes a typed input: [`Moves`], a [`Position`] or a [`ValidMaze`]. An
 //! [`oracle`] compares the two on it, and a [`Mismatch`] prints as text that reproduces it. The
-//! [`Rule`]s that an input shows tell a fuzzer what is new.
+//! [`Rule`]s that an input shows tell a fuzzer what is new. To test a solution of your own,
+//! start with [`check_solution`].
 //!
 //! ```
 //! use arbitrary::{Arbitrary, Unstructured};
@@ -15,17 +16,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The corpus commands and the tester use more of the private parts than the library does.
+#![cfg_attr(not(feature = "cli"), expect(dead_code))]
+
+pub(crate) mod find;
 mod generate;
+pub(crate) mod heavy;
 pub(crate) mod inputs;
 pub(crate) mod mailbox;
 pub mod oracle;
 pub(crate) mod panics;
 pub(crate) mod rules;
+pub(crate) mod samples;
 pub(crate) mod shrink;
+mod solution;
 mod target;
 
 pub use generate::Profile;
 pub use inputs::{LargeMaze, Moves, OddMazes, Position, SteeredGame, ValidMaze};
 pub use oracle::{Mismatch, compare};
 pub use rules::Rule;
+pub use solution::check_solution;
 pub use target::Target;

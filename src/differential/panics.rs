@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 /// What a panic said.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Panic(String);
 
 impl fmt::Display for Panic {

@@ -20,14 +20,17 @@ pub(crate) fn explain(before: &Game, command: Command, wrong: Option<&str>) -> E
         let reason = "a square is off the board, whose rows are 0 to 9 and columns 0 to 8".into();
         return Explanation {
             answer: INVALID_COMMAND.into(),
-            picture: picture(game, "before", &[]),
+            picture: picture(game, "before the command", &[]),
             reason,
         };
     };
     let (answer, shown, when, (reason, moves)) = match game.play(mv) {
-        Err(why) => {
-            (INVALID_COMMAND.into(), before, "before", (refusal(before, mv, why), vec![mv]))
-        }
+        Err(why) => (
+            INVALID_COMMAND.into(),
+            before,
+            "before the command",
+            (refusal(before, mv, why), vec![mv]),
+        ),
         Ok(outcome) => {
             let answer = outcome.to_string();
             let wrong_field = wrong.map(|line| {
@@ -35,18 +38,25 @@ pub(crate) fn explain(before: &Game, command: Command, wrong: Option<&str>) -> E
             });
             let movement = movement(before, mv, outcome);
             match wrong_field {
-                Some(0 | 1 | 4..) => (answer, before, "before", (movement, vec![mv])),
-                Some(2) => (answer, &*game, "after", check(game)),
-                Some(3) => (answer, &*game, "after", (ending(outcome), vec![mv])),
+                Some(0 | 1 | 4..) => (answer, before, "before the command", (movement, vec![mv])),
+                Some(2) => (answer, &*game, "after the command", check(game)),
+                Some(3) => (answer, &*game, "after the command", (ending(outcome), vec![mv])),
                 None => {
                     let (check, mut moves) = check(game);
                     moves.push(mv);
-                    (answer, &*game, "after", (format!("{movement}; {check}"), moves))
+                    (answer, &*game, "after the command", (format!("{movement}; {check}"), moves))
                 }
             }
         }
     };
     Explanation { answer, picture: picture(shown, when, &moves), reason }
+}
+
+/// Explains a position: who is to move, and whether it is check.
+pub(crate) fn position(game: &Game) -> Explanation {
+    let (reason, moves) = check(game);
+    let answer = format!("{} to move, with {} legal moves", game.turn(), game.perft(1));
+    Explanation { answer, picture: picture(game, "the position", &moves), reason }
 }
 
 /// `the red car on (1,3)`.
@@ -143,7 +153,7 @@ fn ending(outcome: Outcome) -> String {
 }
 
 fn picture(game: &Game, when: &str, moves: &[Move]) -> String {
-    let mut text = format!("      0  1  2  3  4  5  6  7  8   {when} the command\n");
+    let mut text = format!("      0  1  2  3  4  5  6  7  8   {when}\n");
     for row in (0..Square::ROWS.into()).rev() {
         text += &format!("  {row}  ");
         for square in (0..).map_while(|column| Square::new(row, column)) {

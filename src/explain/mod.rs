@@ -3,10 +3,14 @@
 //! Pictures carry colour codes for the output stream to keep or strip, and read as well
 //! without them. Sentences are plain.
 
+// Without the binary only the reasons are used.
+#![cfg_attr(not(feature = "cli"), expect(dead_code))]
+
 pub(crate) mod cube;
 pub(crate) mod duck;
 
-use crate::judge::Problem;
+use crate::duck::Game;
+use crate::judge::{self, Input, Problem};
 
 /// One maze or command, explained.
 pub(crate) struct Explanation {
@@ -15,6 +19,18 @@ pub(crate) struct Explanation {
     pub(crate) picture: String,
     /// The rule behind the answer, in one sentence.
     pub(crate) reason: String,
+}
+
+/// Explains the case with this index, for someone whose line for it is `wrong`.
+pub(crate) fn case(input: &Input, index: usize, wrong: &str) -> Explanation {
+    match input {
+        Input::Cube(mazes) => cube::explain(&mazes[index]),
+        Input::Duck(commands) => {
+            let mut game = Game::new();
+            commands[..index].iter().for_each(|&command| _ = judge::play(&mut game, command));
+            duck::explain(&game, commands[index], Some(wrong))
+        }
+    }
 }
 
 /// How to read a problem's pictures.

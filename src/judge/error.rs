@@ -78,6 +78,8 @@ impl std::error::Error for Error {}
 pub struct TrailingText {
     pub(super) line: u64,
     pub(super) problem: Problem,
+    /// A line that does not hold whole commands, and so shifted all that follows.
+    pub(super) broken_line: Option<u64>,
 }
 
 impl TrailingText {
@@ -90,10 +92,31 @@ impl TrailingText {
 impl fmt::Display for TrailingText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = self.problem.case_noun();
+        if let Some(line) = self.broken_line {
+            write!(
+                f,
+                "line {line} has too few or too many numbers, which shifts the commands after it; "
+            )?;
+        }
         write!(f, "line {}: ignored the text after the last announced {noun}", self.line)
     }
 }
 
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 24))
+}
+
+/// The likely cause of a word's odd characters, to follow it in a message.
+pub(super) fn encoding_hint(word: &str) -> &'static str {
+    let hint = word.chars().find_map(|c| match c {
+        '\0' => Some("; this looks like UTF-16 without a byte order mark, so save it as UTF-8"),
+        '\u{ff01}'..='\u{ff5e}' | '。' => {
+            Some("; that is a full-width character, so type it in half-width")
+        }
+        char::REPLACEMENT_CHARACTER => {
+            Some("; these bytes are not UTF-8, so if the file is in GBK save it as UTF-8")
+        }
+        _ => None,
+    });
+    hint.unwrap_or_default()
 }

@@ -17,15 +17,15 @@ pub use input::Input;
 pub use solve::{solve, solve_to_string};
 pub use validate::validate;
 
+#[cfg(feature = "cli")]
+pub(crate) use solve::answer_all;
 pub(crate) use {parser::Parser, stream::stream, writer::Writer};
 #[cfg(feature = "differential")]
 pub(crate) use {
     scanner::{FIRST_BUFFER, LARGEST_BUFFER},
     solve::{play, scratch_for},
-    writer::duck_line,
+    writer::{cube_line, duck_line},
 };
-#[cfg(feature = "cli")]
-pub(crate) use {solve::answer_all, writer::cube_line};
 
 use core::fmt;
 
@@ -64,7 +64,16 @@ impl Problem {
         }
     }
 
-    /// The statement's limit on that count.
+    /// The strictest judge's limit, in bytes. Each allows one second.
+    #[cfg(feature = "cli")]
+    pub(crate) const fn memory_limit(self) -> u64 {
+        match self {
+            Problem::Cube => 32 << 20,
+            Problem::Duck => 128 << 20,
+        }
+    }
+
+    /// The statement's limit on the count of cases.
     pub(crate) const fn max_cases(self) -> usize {
         match self {
             Problem::Cube => 100,

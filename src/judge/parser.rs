@@ -1,6 +1,6 @@
 //! Words to mazes and commands, one case at a time.
 
-use super::error::{Error, InputError, Place, TrailingText, quoted};
+use super::error::{Error, InputError, Place, TrailingText, encoding_hint, quoted};
 use super::scanner::{LONGEST_WORD, Scanner};
 use super::{Command, Problem};
 use crate::cube::{Cell, Maze, MazeBuilder, Tile};
@@ -14,12 +14,14 @@ pub(crate) struct Parser<'a> {
     announced: usize,
     /// The case being read, from 1.
     case: usize,
+    /// The first line on which a command began and did not end.
+    broken_line: Option<u64>,
 }
 
 impl<'a> Parser<'a> {
     /// Reads the count of cases.
     pub(super) fn new(problem: Problem, scanner: Scanner<'a>) -> Result<Parser<'a>, Error> {
-        let mut parser = Parser { scanner, problem, announced: 0, case: 0 };
+        let mut parser = Parser { scanner, problem, announced: 0, case: 0, broken_line: None };
         let what = || format!("the number of {}s", problem.case_noun());
         parser.announced = parser.number(0..=i32::MAX, what)? as usize;
         Ok(parser)
@@ -28,7 +30,11 @@ impl<'a> Parser<'a> {
     /// Looks at what follows the last case.
     pub(super) fn finish(mut self) -> Result<Option<TrailingText>, Error> {
         self.scanner.next_word()?;
-        let trailing = TrailingText { line: self.scanner.word_place.line, problem: self.problem };
+        let trailing = TrailingText {
+            line: self.scanner.word_place.line,
+            problem: self.problem,
+            broken_line: self.broken_line,
+        };
         Ok((!self.scanner.word.is_empty()).then_some(trailing))
     }
 
@@ -51,8 +57,17 @@ impl<'a> Parser<'a> {
     fn unexpected_word(&self, expected: String) -> Error {
         let found = match (self.scanner.word.as_str(), self.case) {
             ("", 0) => "the end of the input".into(),
-            ("", _) => format!("the end of the input ({} announced)", self.announced),
-            (word, _) => quoted(word),
+            ("", _) => {
+                let broken = self
+                    .broken_line
+                    .map(|line| format!("; line {line} has too few or too many numbers"));
+                format!(
+                    "the end of the input ({} announced{})",
+                    self.announced,
+                    broken.unwrap_or_default()
+                )
+            }
+            (word, _) => quoted(word) + encoding_hint(word),
         };
         self.error_in_word(0, expected, found)
     }
@@ -82,9 +97,14 @@ impl<'a> Parser<'a> {
         if !self.start_case() {
             return Ok(None);
         }
-        let mut command = [0; 4];
+        let (mut command, mut first_line) = ([0; 4], None);
         for (number, name) in command.iter_mut().zip(["xs", "ys", "xt", "yt"]) {
             *number = self.number(i32::MIN..=i32::MAX, || format!("the coordinate {name}"))?;
+            if *first_line.get_or_insert(self.scanner.word_place.line)
+                != self.scanner.word_place.line
+            {
+                self.broken_line = self.broken_line.or(first_line);
+            }
         }
         Ok(Some(command))
     }
@@ -137,7 +157,10 @@ impl<'a> Parser<'a> {
         for (column, symbol) in self.scanner.word.chars().enumerate() {
             let fail = |expected, found| Err(self.error_in_word(column, expected, found));
             let Some(tile) = Tile::from_symbol(symbol.to_ascii_uppercase()) else {
-                return fail("a cell (one of * . B H)".into(), format!("{symbol:?}"));
+                return fail(
+                    "a cell (one of * . B H)".into(),
+                    format!("{symbol:?}{}", encoding_hint(&symbol.to_string())),
+                );
             };
             let Some(cell) = Cell::new(row, column).filter(|_| column < columns) else {
                 return fail(a_row(), format!("a longer one, {}", quoted(&self.scanner.word)));

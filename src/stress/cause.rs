@@ -1,47 +1,105 @@
-//! Naming the catalogued fault that behaves like the program.
+//! Naming the modelled fault that a program has, if the evidence bears one out.
+//!
+//! Many faults print the same on one small input. A fault is borne out when the program follows
+//! it on every line where it makes a difference. Wrong programs mostly have several faults,
+//! which can mask each other, so a line against one may be put down to another that also holds.
 
+use super::evidence::{Exhibit, in_step};
 use super::faults::Fault;
-use super::find::corpus_cases;
-use super::program::Program;
-use super::verdict::{Failure, lines};
-use crate::judge::Input;
-use std::time::{Duration, Instant};
+use super::verdict::Run;
+use crate::differential::find::{Failure, lines, symptom};
 
-const EVIDENCE_TIME: Duration = Duration::from_secs(3);
+const LEAST_CONFIRMATIONS: usize = 3;
+const MOST_COMPANIONS: usize = 2;
 
-/// Many faults print the same on one small input: "the car never gives check" and a slip in
-/// a single direction, say. Of those, it picks the one that follows the program furthest
-/// through the corpus, leaving out any that goes wrong where the program does not.
-pub(super) fn likely_cause(failure: &Failure, program: &Program) -> Option<String> {
-    // The catalogue has only wrong lines: no crashes, and no lines too many.
-    failure.wrong_line.filter(|&line| line < failure.case.input.case_count())?;
-    let problem = failure.case.input.problem();
-    let printed = lines(&failure.actual).collect::<Vec<_>>().join("\n");
-    let mut suspects = Fault::catalogue(problem);
-    suspects.retain(|fault| fault.first_difference(&failure.case.input, &printed).is_none());
-    if suspects.is_empty() {
-        return None;
+#[derive(Default)]
+struct Tally<'a> {
+    /// Lines on which the fault makes a difference, and the program follows it.
+    confirmed: usize,
+    /// Those on which it does not.
+    refuted: Vec<(&'a Exhibit, usize)>,
+    /// Lines that the fault does not touch, and that go wrong as the witness does.
+    unexplained: Vec<(&'a Exhibit, usize)>,
+}
+
+pub(super) fn likely_cause(failure: &Failure<Run>, evidence: &[Exhibit]) -> Option<String> {
+    let input = &failure.sample.input;
+    let tally =
+        |fault: &Fault, others: &[&Fault]| tally(fault, others, evidence, failure.symptom());
+    let (all, printed) =
+        (Fault::suspects(input.problem()), lines(&failure.actual).collect::<Vec<_>>().join("\n"));
+    // The models print a line for each case, and never one more.
+    failure.wrong_line.filter(|&line| line < input.case_count())?;
+    let alike = all.iter().filter(|fault| fault.first_difference(input, &printed).is_none());
+    let mut suspects: Vec<_> = alike.map(|fault| (fault, tally(fault, &[]))).collect();
+    suspects
+        .retain(|(_, tally)| tally.confirmed >= LEAST_CONFIRMATIONS.max(2 * tally.refuted.len()));
+    // The one that explains the most; of equals the narrowest, which claims no more than was seen.
+    suspects.sort_by_key(|(_, tally)| tally.confirmed);
+
+    let borne_out = suspects.into_iter().rev().find_map(|(fault, mut seen)| {
+        let mut others = Vec::new();
+        loop {
+            // A narrow fault with like failures beside it is only a part of the real one.
+            let against =
+                seen.refuted.iter().chain(seen.unexplained.iter().filter(|_| fault.is_narrow));
+            let Some(&(exhibit, line)) = against.min_by_key(|(_, line)| *line) else {
+                return Some(fault);
+            };
+            let known = [&[fault], &others[..]].concat();
+            let excuses = all.iter().filter(|other| {
+                let excuse =
+                    || other.contrast(&known, &exhibit.input).nth(line).map(|[with, _]| with);
+                !other.is_narrow
+                    && others.len() < MOST_COMPANIONS
+                    && excuse().as_ref() == exhibit.printed.get(line)
+            });
+            let tallied = excuses.map(|other| (other, tally(other, &known)));
+            let holding = tallied.filter(|(_, tally)| {
+                tally.confirmed >= LEAST_CONFIRMATIONS.max(5 * tally.refuted.len())
+            });
+            others.push(holding.max_by_key(|(_, tally)| tally.confirmed)?.0);
+            seen =
+                Some(tally(fault, &others)).filter(|seen| seen.confirmed >= LEAST_CONFIRMATIONS)?;
+        }
+    });
+    borne_out.map(|fault| fault.name.clone())
+}
+
+/// What the evidence says of `fault` in a program that has `others` as well.
+fn tally<'a>(
+    fault: &Fault,
+    others: &[&Fault],
+    evidence: &'a [Exhibit],
+    witness: (usize, [bool; 2]),
+) -> Tally<'a> {
+    let mut tally = Tally::default();
+    for exhibit in evidence {
+        for (line, ([with, without], printed)) in
+            fault.contrast(others, &exhibit.input).zip(&exhibit.printed).enumerate()
+        {
+            // Another fault may spoil a field that this one leaves alone.
+            let mut fields = with
+                .split(';')
+                .zip(without.split(';').chain(std::iter::repeat("")))
+                .zip(printed.split(';'));
+            let follows =
+                fields.all(|((with, without), printed)| with == without || with == printed);
+            match (with != without, follows) {
+                (true, true) => tally.confirmed += 1,
+                (true, false) => tally.refuted.push((exhibit, line)),
+                _ if with != *printed && symptom(&with, printed) == witness => {
+                    tally.unexplained.push((exhibit, line))
+                }
+                _ => {}
+            }
+            if !in_step(exhibit.input.problem(), &with, printed) {
+                break;
+            }
+        }
+        if tally.refuted.len() > 20 + tally.confirmed {
+            break;
+        }
     }
-
-    let started = Instant::now();
-    let evidence = corpus_cases(problem).into_iter().map_while(|case| {
-        let run = (started.elapsed() < EVIDENCE_TIME).then(|| program.run(&case.text()))?.ok()?;
-        let output = String::from_utf8_lossy(&run.stdout);
-        Some((case.input, lines(&output).take(problem.max_cases()).collect::<Vec<_>>().join("\n")))
-    });
-    let evidence: Vec<(Input, String)> = evidence.collect();
-    let lines_matched = |fault: &Fault| -> Vec<usize> {
-        let matched = |(input, output): &(Input, String)| {
-            fault.first_difference(input, output).unwrap_or(input.case_count())
-        };
-        evidence.iter().map(matched).collect()
-    };
-    let right_lines = lines_matched(&Fault::none(problem));
-    let scored = suspects.into_iter().filter_map(|fault| {
-        let matched = lines_matched(&fault);
-        let is_refuted = matched.iter().zip(&right_lines).any(|(matched, right)| matched < right);
-        (!is_refuted).then(|| (matched.iter().sum::<usize>(), fault.name))
-    });
-    // Reversed, so that a tie goes to the broader fault, which the catalogue lists first.
-    scored.rev().max_by_key(|(score, _)| *score).map(|(_, name)| name)
+    tally
 }

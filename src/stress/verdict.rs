@@ -1,103 +1,89 @@
-//! Judging one run.
+//! How a run ended, in a judge's terms.
 
-use super::program::{End, Halt, Program};
-use crate::judge::{self, Input};
-use std::fmt;
+use super::launcher::Usage;
+use super::program::OUTPUT_LIMIT;
+use std::process::ExitStatus;
+use std::time::Duration;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
-    WrongAnswer,
-    TimeLimit,
-    RuntimeError,
-    OutputLimit,
+/// What both problems' judges allow.
+pub(super) const CPU_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    Exited(ExitStatus),
+    /// It was stopped after so long by the wall clock.
+    TimedOut(Duration),
+    Flooded,
+    OverCpuLimit(Duration),
+    OverMemoryLimit(u64),
 }
 
-impl Verdict {
-    pub(super) fn code(self) -> &'static str {
-        ["WA", "TLE", "RE", "OLE"][self as usize]
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names =
-            ["wrong answer", "time limit exceeded", "runtime error", "output limit exceeded"];
-        write!(f, "{} ({})", self.code(), names[*self as usize])
-    }
-}
-
-/// An input as a program gets it.
+/// A run, but for its standard output.
 #[derive(Clone)]
-pub(super) struct Sample {
-    pub(super) input: Input,
-    /// Whether blank lines stand between mazes. The statement allows both forms.
-    pub(super) spaced: bool,
-}
-
-pub(super) struct Failure {
-    pub(super) case: Sample,
+pub(super) struct Run {
     pub(super) end: End,
-    pub(super) expected: String,
-    /// Cut off after [`OUTPUT_KEPT`] bytes.
-    pub(super) actual: String,
+    /// Only its end.
     pub(super) stderr: String,
-    /// For a wrong answer: the first line that differs, from 0.
-    pub(super) wrong_line: Option<usize>,
+    /// `None` where the platform cannot measure, or if the run was stopped.
+    pub(super) usage: Option<Usage>,
 }
 
-impl Failure {
-    pub(super) fn verdict(&self) -> Verdict {
-        match self.end {
-            End::Flooded => Verdict::OutputLimit,
-            End::TimedOut => Verdict::TimeLimit,
-            End::Exited(status) if status.success() => Verdict::WrongAnswer,
-            End::Exited(_) => Verdict::RuntimeError,
+pub(super) fn mebibytes(bytes: u64) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
+}
+
+impl End {
+    /// The code and the name of the verdict on a run that failed.
+    pub(super) fn verdict(self) -> (&'static str, &'static str) {
+        match self {
+            End::Exited(status) if status.success() => ("WA", "wrong answer"),
+            End::Exited(_) => ("RE", "runtime error"),
+            End::TimedOut(_) | End::OverCpuLimit(_) => ("TLE", "time limit exceeded"),
+            End::Flooded => ("OLE", "output limit exceeded"),
+            End::OverMemoryLimit(_) => ("MLE", "memory limit exceeded"),
         }
     }
-}
 
-/// More than any right answer, so the first difference is almost always within.
-const OUTPUT_KEPT: usize = 64 * 1024;
-
-impl Sample {
-    pub(super) fn text(&self) -> String {
-        if self.spaced { format!("{:#}", self.input) } else { self.input.to_string() }
-    }
-
-    /// `None` if the program passes.
-    pub(super) fn judge(self, program: &Program) -> Result<Option<Failure>, Halt> {
-        let text = self.text();
-        let run = program.run(&text)?;
-        let expected =
-            judge::solve_to_string(self.input.problem(), text).expect("it is clean text");
-        let lossy = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let wrong_line = match run.end {
-            End::Exited(status) if status.success() => {
-                match first_difference(&expected, &lossy(&run.stdout)) {
-                    None => return Ok(None),
-                    line => line,
-                }
+    pub(super) fn sentence(self) -> String {
+        let what = match self {
+            End::Exited(status) => {
+                let name = status.code().and_then(windows_crash).map(|name| format!(" ({name})"));
+                format!("ended with {status}{}", name.unwrap_or_default())
             }
-            _ => None,
+            End::TimedOut(limit) => format!(
+                "was still running after {} s, with no other case running",
+                limit.as_secs_f64()
+            ),
+            End::Flooded => format!("printed more than {} MiB", OUTPUT_LIMIT >> 20),
+            End::OverCpuLimit(cpu) => {
+                format!("took {:.2} s of CPU time, and the judge allows 1 s", cpu.as_secs_f64())
+            }
+            End::OverMemoryLimit(peak) => {
+                format!("took {:.1} MiB, which is over the judge's limit", mebibytes(peak))
+            }
         };
-        let actual = lossy(&run.stdout[..run.stdout.len().min(OUTPUT_KEPT)]);
-        Ok(Some(Failure {
-            case: self,
-            end: run.end,
-            expected,
-            actual,
-            stderr: lossy(&run.stderr),
-            wrong_line,
-        }))
+        format!("the program {what}")
     }
 }
 
-/// Lines as judges compare them: without trailing spaces, CRs or trailing blank lines.
-pub(super) fn lines(output: &str) -> impl Iterator<Item = &str> {
-    output.trim_ascii_end().lines().map(str::trim_ascii_end)
+/// Windows gives a crash as an exit code, and names none. No code elsewhere is this large.
+fn windows_crash(code: i32) -> Option<&'static str> {
+    Some(match code as u32 {
+        0xC000_0005 => "access violation: a bad pointer or index",
+        0xC000_001D => "illegal instruction: often a function that lacks its return",
+        0xC000_0094 => "integer division by zero",
+        0xC000_00FD => {
+            "stack overflow: a judge gives more stack than Windows does, so link with -Wl,--stack,33554432"
+        }
+        0xC000_0135 | 0xC000_0139 => "a DLL is missing or too old: link with -static",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 => "abort, or a write past an array on the stack",
+        _ => return None,
+    })
 }
 
-fn first_difference(expected: &str, actual: &str) -> Option<usize> {
-    let equal = lines(expected).zip(lines(actual)).take_while(|(a, b)| a == b).count();
-    (lines(expected).nth(equal).is_some() || lines(actual).nth(equal).is_some()).then_some(equal)
+#[test]
+fn a_windows_crash_has_a_name() {
+    assert!(windows_crash(-1_073_741_819).unwrap().starts_with("access violation"));
+    assert_eq!(windows_crash(5), None);
 }

@@ -73,6 +73,13 @@ pub(crate) fn inside(rows: &[String]) -> Option<Rows> {
     (!inner.is_empty() && walled(&inner) == rows).then_some(inner)
 }
 
+/// The same input with a border round each maze that lacks one; `None` if one grows too large.
+pub(crate) fn with_borders(input: &Input) -> Option<Input> {
+    let Input::Cube(mazes) = input else { return Some(input.clone()) };
+    let bordered = |rows: Rows| Maze::from_rows(&walled(&inside(&rows).unwrap_or(rows))).ok();
+    mazes.iter().map(rows_of).map(bordered).collect::<Option<_>>().map(Input::Cube)
+}
+
 pub(crate) fn rows_of(maze: &Maze) -> Rows {
     maze.to_string().lines().map(String::from).collect()
 }

@@ -13,7 +13,8 @@ pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
 pub use text::{reader, validator};
 
-pub(crate) use text::reference_answers;
+#[cfg(feature = "cli")]
+pub(crate) use text::{naive_reading, reference_answers};
 
 use super::inputs::maze::rows_of;
 use super::panics;

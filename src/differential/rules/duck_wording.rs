@@ -19,6 +19,19 @@ impl Table {
 }
 
 impl DuckRule {
+    /// Roughly, how seldom a command shows it.
+    pub(super) fn rarity(self) -> u8 {
+        match self {
+            EndsInCheck(_) => 6,
+            Ends(_) => 5,
+            Reaches(Table::Check, ..) | Blocked { .. } => 4,
+            Captures(..) | OntoFriend(..) | OutOfTurn(_) | Arises(..) => 3,
+            Reaches(..) | WrongStep(..) => 2,
+            WrongShape(Table::Move, ..) | Wraps(Table::Move, ..) => 1,
+            _ => 0,
+        }
+    }
+
     /// The topic, then the rule.
     pub(super) fn wording(self) -> (String, String) {
         let about = |kind, topic: &str, rule: String| {

@@ -8,8 +8,10 @@ pub(crate) mod cube;
 pub(crate) mod duck;
 mod duck_wording;
 
+use super::inputs::maze::rows_of;
 use crate::duck::Move;
-use crate::judge::Problem;
+use crate::judge::{Input, Problem};
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// One rule of a problem. It prints as a sentence.
@@ -61,4 +63,41 @@ pub(crate) struct Sighting {
     pub(crate) case: usize,
     /// For a rule of check: from the piece in question to the captain, after the command.
     pub(crate) bearing: Option<Move>,
+}
+
+/// A command with a square off the board shows nothing.
+pub(crate) fn sightings(input: &Input) -> Vec<Sighting> {
+    match input {
+        Input::Cube(mazes) => cube::in_mazes(&mazes.iter().map(rows_of).collect::<Vec<_>>()),
+        Input::Duck(commands) => duck::in_game(
+            &commands.iter().filter_map(|&c| Move::from_coordinates(c)).collect::<Vec<_>>(),
+        ),
+    }
+}
+
+pub(crate) fn shown(input: &Input) -> BTreeSet<Rule> {
+    sightings(input).iter().map(|seen| seen.rule).collect()
+}
+
+/// Of what the last case shows, the rule that a shrunk failure is most likely about.
+pub(crate) fn most_telling(input: &Input) -> Option<Rule> {
+    let last = sightings(input).into_iter().filter(|seen| seen.case + 1 == input.case_count());
+    last.map(|seen| seen.rule).max_by_key(|rule| match rule.is_duck {
+        true => duck::RULES[rule.index()].rarity(),
+        false => u8::from(!matches!(
+            cube::RULES[rule.index()],
+            cube::CubeRule::Height(_) | cube::CubeRule::Width(_)
+        )),
+    })
+}
+
+/// What would be rules if a legal game could show them, and why none can.
+pub(crate) fn impossible(problem: Problem) -> &'static [&'static str] {
+    match problem {
+        Problem::Cube => &[],
+        Problem::Duck => &[
+            "a captain's check alone, since the other captain always returns it; the pair counts instead",
+            "an edge for one side, since red's elephants never reach row 9, nor blue's row 0; edges count by kind",
+        ],
+    }
 }

@@ -5,7 +5,7 @@
 //! that sets up just those.
 
 use super::Shrinker;
-use super::setup::{Setup, used_by};
+use super::setup::{Setup, every_offset, used_by};
 use crate::differential::mailbox::{Mailbox, moves_from};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use crate::judge::Command;
@@ -236,11 +236,9 @@ fn with_soldier(setups: &[Setup], index: usize) -> Option<Vec<Setup>> {
 fn relocate(shrinker: &mut Shrinker<'_, Command>, variants: &[Vec<Setup>]) -> Option<()> {
     let (mut plans, mut limit) = (Vec::new(), shrinker.best.len() - 1);
     for variant in variants {
-        for (rows, columns) in
-            (-9..=9).flat_map(|rows| (-8..=8).map(move |columns| (rows, columns)))
-        {
+        for offset in every_offset() {
             let shifted: Option<Vec<_>> =
-                variant.iter().map(|setup| setup.shifted(rows, columns)).collect();
+                variant.iter().map(|setup| setup.shifted(offset)).collect();
             if let Some(commands) = shifted.and_then(|setups| plan(&setups, limit)) {
                 // Keep some longer ones, in case the shortest do not fail.
                 limit = limit.min(commands.len() + 6);

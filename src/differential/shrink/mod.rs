@@ -2,7 +2,7 @@
 
 mod cube;
 mod duck;
-mod setup;
+pub(crate) mod setup;
 
 use crate::judge::Input;
 use std::collections::HashMap;
@@ -39,6 +39,14 @@ pub(crate) fn shrink(
             let _ = duck::shrink(&mut shrinker, wrong);
             Input::Duck(shrinker.best)
         }
+    }
+}
+
+/// What shrinking makes smaller.
+pub(crate) fn size(input: &Input) -> usize {
+    match input {
+        Input::Cube(mazes) => cube::size(mazes),
+        Input::Duck(commands) => commands.len(),
     }
 }
 

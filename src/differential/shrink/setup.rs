@@ -1,23 +1,23 @@
 //! Planning a short game that brings chosen pieces to chosen squares.
 
-use crate::differential::mailbox::{Mailbox, fits, moves_from, path};
+use crate::differential::mailbox::{Mailbox, Offset, fits, moves_from, path, shifted};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The part of a position that seems to matter, and the commands to give there.
 #[derive(Clone)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     /// What must stand on a square; `None` if it must be empty.
-    pub(super) squares: Vec<(Square, Option<Piece>)>,
+    pub(crate) squares: Vec<(Square, Option<Piece>)>,
     /// Who must be to move, if there are commands.
-    pub(super) turn: Side,
-    pub(super) commands: Vec<Move>,
+    pub(crate) turn: Side,
+    pub(crate) commands: Vec<Move>,
 }
 
 impl Setup {
     /// Requires the squares that the commands use, and `more`, as they are in `game`.
-    pub(super) fn of(
+    pub(crate) fn of(
         game: &Mailbox,
         commands: &[Move],
         more: impl IntoIterator<Item = Square>,
@@ -30,9 +30,13 @@ impl Setup {
         Setup { squares, turn: game.turn, commands: commands.into() }
     }
 
-    /// The same setup elsewhere, if it fits on the board.
-    pub(super) fn shifted(&self, rows: i32, columns: i32) -> Option<Setup> {
-        let shift = |square: Square| Square::new(square.row() + rows, square.column() + columns);
+    /// The same setup in every place where it fits.
+    pub(crate) fn everywhere(&self) -> impl Iterator<Item = Setup> {
+        every_offset().filter_map(|offset| self.shifted(offset))
+    }
+
+    pub(super) fn shifted(&self, offset: Offset) -> Option<Setup> {
+        let shift = |square| shifted(square, offset);
         let squares = self.squares.iter().map(|&(square, piece)| Some((shift(square)?, piece)));
         let commands =
             self.commands.iter().map(|mv| Some(Move { from: shift(mv.from)?, to: shift(mv.to)? }));
@@ -47,7 +51,7 @@ impl Setup {
     ///
     /// A check by a bystander would hide a missed or a false one. So if a captain is required,
     /// bystanders that end up giving check are sent away, as far as the limit allows.
-    pub(super) fn plan(&self, start: &Mailbox, limit: usize) -> Option<Vec<Move>> {
+    pub(crate) fn plan(&self, start: &Mailbox, limit: usize) -> Option<Vec<Move>> {
         let (mut setup, mut found) = (self.clone(), None);
         let has_captain =
             self.squares.iter().any(|(_, piece)| piece.is_some_and(|p| p.kind() == Kind::Captain));
@@ -125,8 +129,12 @@ impl Setup {
     }
 }
 
+pub(super) fn every_offset() -> impl Iterator<Item = Offset> {
+    (-9..=9).flat_map(|rows| (-8..=8).map(move |columns| (rows, columns)))
+}
+
 /// The source, the path and the target.
-pub(super) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
+pub(crate) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
     path(mv).iter().copied().chain([mv.from, mv.to])
 }
 

@@ -3,12 +3,12 @@
 //! Left out, because no input that the statement allows can show it: reading rows character
 //! by character, which breaks only on CRLF or trailing spaces.
 
+use super::{Fault, Model};
 use crate::cube::{Cell, Key, Maze, NO_ANSWER, Tile};
 use crate::judge::{STATEMENT_SIDE, cube_line};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum CubeFault {
-    None,
     HoleStaysOpen,
     HoleBecomesWall,
     ForgetsWhichHole,
@@ -34,14 +34,14 @@ pub(super) enum CubeFault {
     MisspeltSorry,
 }
 
-pub(super) fn catalogue() -> Vec<(String, CubeFault)> {
+pub(super) fn catalogue() -> Vec<Fault> {
     use CubeFault::*;
     let mut all = [
         ("a filled hole stays open", HoleStaysOpen),
         ("a filled hole becomes an obstacle", HoleBecomesWall),
         ("once a ball is gone, the visited set forgets which hole it filled", ForgetsWhichHole),
-        ("the balls overlap against a wall", Overlap(Option::None)),
-        ("the rear ball waits although the front one moves", RearWaits(Option::None)),
+        ("the balls overlap against a wall", Overlap(None)),
+        ("the rear ball waits although the front one moves", RearWaits(None)),
         ("a wall in front of one ball stops both", WallStopsBoth),
         ("each ball may take only its own hole", OwnHoleOnly),
         ("only one ball can drop in a press", OneDropAPress),
@@ -73,7 +73,22 @@ pub(super) fn catalogue() -> Vec<(String, CubeFault)> {
         [1000, 10_000, 65_536, 100_000]
             .map(|n| (format!("the queue holds {n} states"), QueueOf(n))),
     );
-    all
+    // Only a mistake in the rules stays what it is with other failures beside it.
+    let is_narrow = |fault| {
+        !matches!(
+            fault,
+            HoleStaysOpen
+                | HoleBecomesWall
+                | ForgetsWhichHole
+                | Overlap(None)
+                | RearWaits(None)
+                | WallStopsBoth
+                | MisspeltSorry
+        )
+    };
+    all.into_iter()
+        .map(|(name, fault)| Fault { name, is_narrow: is_narrow(fault), model: Model::Cube(fault) })
+        .collect()
 }
 
 /// A dropped ball is `None`, and a filled hole `false`.

@@ -1,62 +1,15 @@
 //! Duck chess as contestants write it, with one table for moves and one for check, and
 //! room for a mistake in either or in the loop around them.
 
-use crate::duck::{Game, Kind, Move, Outcome, Piece, Side, Square};
+use crate::differential::mailbox::{Mailbox, Offset, offset, shifted, steps};
+use crate::differential::rules::duck::Table;
+use crate::duck::{Kind, Move, Outcome, Piece, Side, Square};
 use crate::judge::{Command, duck_line};
-use std::sync::LazyLock;
-
-/// Rows and columns.
-pub(super) type Offset = (i32, i32);
-
-/// The offsets that a kind moves by, each with its legs: the squares that must be empty.
-pub(super) fn entries(kind: Kind) -> Vec<(Offset, Vec<Offset>)> {
-    let mut entries = Vec::new();
-    for (a, b) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-        entries.extend(match kind {
-            Kind::Captain => vec![((a, 0), vec![]), ((0, b), vec![])],
-            Kind::Guard => vec![((a, b), vec![])],
-            Kind::Elephant => vec![((2 * a, 2 * b), vec![(a, b)])],
-            Kind::Horse => vec![((2 * a, b), vec![(a, 0)]), ((a, 2 * b), vec![(0, b)])],
-            Kind::Duck => vec![
-                ((3 * a, 2 * b), vec![(a, 0), (2 * a, b)]),
-                ((2 * a, 3 * b), vec![(0, b), (a, 2 * b)]),
-            ],
-            Kind::Soldier => vec![((a, 0), vec![]), ((0, b), vec![]), ((a, b), vec![])],
-            Kind::Car => {
-                let ray =
-                    |x: i32, y: i32, n| ((n * x, n * y), (1..n).map(|i| (i * x, i * y)).collect());
-                (1..=9).map(|n| ray(a, 0, n)).chain((1..=8).map(|n| ray(0, b, n))).collect()
-            }
-        });
-    }
-    entries.sort();
-    entries.dedup();
-    entries
-}
-
-type Table = [[[Option<Vec<Offset>>; 17]; 19]; 7];
-
-/// [`entries`], by kind and offset.
-static TABLE: LazyLock<Box<Table>> = LazyLock::new(|| {
-    let mut table = Box::<Table>::default();
-    for kind in Kind::ALL {
-        for ((x, y), legs) in entries(kind) {
-            table[kind as usize][(x + 9) as usize][(y + 8) as usize] = Some(legs);
-        }
-    }
-    table
-});
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Use {
-    Move,
-    Check,
-}
 
 /// The table entries that a fault touches. `None` matches all.
 #[derive(Clone, Default)]
 pub(super) struct Scope {
-    pub(super) table: Option<Use>,
+    pub(super) table: Option<Table>,
     pub(super) side: Option<Side>,
     pub(super) kind: Option<Kind>,
     pub(super) offsets: Option<Vec<Offset>>,
@@ -88,7 +41,8 @@ pub(super) enum TableFault {
 /// A mistake outside the tables.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum RuleFault {
-    CheckAfterTheEnd,
+    /// When this side and this kind win; `None` matches all.
+    CheckAfterTheEnd(Option<Side>, Option<Kind>),
     CapturedCaptainInCheck,
     CaptainsNeverMove,
     CheckByMoverOnly,
@@ -105,69 +59,85 @@ pub(super) enum RuleFault {
     DuckStartsAside(Square),
 }
 
-#[derive(Clone, Default)]
-pub(super) struct DuckFault {
-    pub(super) entry: Option<(Scope, TableFault)>,
-    pub(super) rule: Option<RuleFault>,
+#[derive(Clone)]
+pub(super) enum DuckFault {
+    InTable(Scope, TableFault),
+    InRule(RuleFault),
 }
 
-pub(super) fn answers(fault: &DuckFault, commands: &[Command]) -> impl Iterator<Item = String> {
-    let mut model = FaultyGame::new(fault);
+/// Each line of a game with `faults`, and what it would be at that point with only `fewer`.
+pub(super) fn contrast<'a>(
+    faults: Vec<&'a DuckFault>,
+    fewer: Option<Vec<&'a DuckFault>>,
+    commands: &'a [Command],
+) -> impl Iterator<Item = [String; 2]> {
+    let (mut game, mut other) = (FaultyGame::new(faults), fewer.map(FaultyGame::new));
     commands.iter().map(move |&command| {
-        let outcome = Move::from_coordinates(command).and_then(|mv| model.play(mv));
-        if outcome.is_none() && model.has(RuleFault::InvalidPassesTurn) {
-            model.turn = !model.turn;
+        let outcome = game.answer(command);
+        let Some(other) = &mut other else { return [duck_line(outcome), String::new()] };
+        let without = other.answer(command);
+        if outcome != without {
+            *other = FaultyGame { faults: other.faults.clone(), ..game.clone() };
         }
-        duck_line(outcome)
+        [outcome, without].map(duck_line)
     })
 }
 
 #[derive(Clone)]
 struct FaultyGame<'a> {
-    fault: &'a DuckFault,
-    board: [Option<Piece>; Square::COUNT],
+    faults: std::rc::Rc<[&'a DuckFault]>,
+    board: Mailbox,
     /// By side. A captured captain's last square stays here.
     captains: [Square; 2],
-    turn: Side,
     over: bool,
 }
 
 impl<'a> FaultyGame<'a> {
-    fn new(fault: &'a DuckFault) -> FaultyGame<'a> {
-        let start = Game::new();
-        let mut board = std::array::from_fn(|index| start.piece_at(Square::from_index(index)));
-        if let Some(RuleFault::DuckStartsAside(square)) = fault.rule {
-            board.swap(
-                square.index(),
-                if square.column() == 0 { square.index() + 1 } else { square.index() - 1 },
-            );
+    fn new(faults: Vec<&'a DuckFault>) -> FaultyGame<'a> {
+        let mut board = Mailbox::start();
+        for fault in &faults {
+            if let DuckFault::InRule(RuleFault::DuckStartsAside(on)) = **fault {
+                board.put(
+                    shifted(on, (0, if on.column() == 0 { 1 } else { -1 })).unwrap_or(on),
+                    board.at(on),
+                );
+                board.put(on, None);
+            }
         }
-        let captains = Side::ALL.map(|side| start.captain(side).expect("both start on the board"));
-        FaultyGame { fault, board, captains, turn: Side::Red, over: false }
+        let captains = Side::ALL.map(|side| board.captain(side).expect("both start on the board"));
+        FaultyGame { faults: faults.into(), board, captains, over: false }
+    }
+
+    fn answer(&mut self, command: Command) -> Option<Outcome> {
+        let outcome = Move::from_coordinates(command).and_then(|mv| self.play(mv));
+        if outcome.is_none() && self.has(RuleFault::InvalidPassesTurn) {
+            self.board.turn = !self.board.turn;
+        }
+        outcome
     }
 
     fn has(&self, rule: RuleFault) -> bool {
-        self.fault.rule == Some(rule)
+        self.faults.iter().any(|fault| matches!(fault, DuckFault::InRule(own) if *own == rule))
     }
 
-    fn at(&self, from: Square, (x, y): Offset) -> Option<Piece> {
-        self.board[Square::new(from.row() + x, from.column() + y)?.index()]
+    fn at(&self, from: Square, offset: Offset) -> Option<Piece> {
+        self.board.at(shifted(from, offset)?)
     }
 
-    fn reaches(&self, table: Use, piece: Piece, Move { from, to }: Move) -> bool {
-        let offset = (to.row() - from.row(), to.column() - from.column());
-        let entry = self.fault.entry.as_ref().and_then(|(scope, entry)| {
+    fn reaches(&self, table: Table, piece: Piece, mv @ Move { from, to }: Move) -> bool {
+        let offset = offset(mv);
+        let entry = self.faults.iter().find_map(|fault| {
+            let DuckFault::InTable(scope, entry) = fault else { return None };
             let touched = scope.kind.is_none_or(|kind| kind == piece.kind())
                 && scope.table.is_none_or(|only| only == table)
                 && scope.side.is_none_or(|side| side == piece.side())
                 && scope.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset));
             touched.then_some(*entry)
         });
-        let is_clear = |(x, y): Offset| {
-            let row = TABLE[piece.kind() as usize].get((x + 9) as usize);
-            let Some(Some(legs)) = row.and_then(|row| row.get((y + 8) as usize)) else {
-                return false;
-            };
+        let is_clear = |step: Offset| {
+            let steps = steps(piece.kind());
+            let Ok(index) = steps.binary_search_by_key(&step, |step| step.0) else { return false };
+            let legs = &steps[index].1;
             legs.iter().enumerate().all(|(index, &leg)| match (entry, self.at(from, leg)) {
                 (Some(TableFault::LegAt(place)), _) => self.at(from, place(leg, offset)).is_none(),
                 (Some(TableFault::Jumps { leg, own }), Some(blocker)) => {
@@ -179,7 +149,7 @@ impl<'a> FaultyGame<'a> {
             })
         };
         let onto_own =
-            table == Use::Move && self.at(to, (0, 0)).map(Piece::side) == Some(piece.side());
+            table == Table::Move && self.at(to, (0, 0)).map(Piece::side) == Some(piece.side());
         match entry {
             Some(TableFault::TakesOwn) => is_clear(offset),
             Some(TableFault::StandsStill) if from == to => true,
@@ -198,15 +168,19 @@ impl<'a> FaultyGame<'a> {
     /// The squares of the pieces of `side` that give check.
     fn checkers(&self, side: Side) -> impl Iterator<Item = Square> {
         let to = self.captains[!side as usize];
-        Square::all().filter(move |&from| {
-            self.board[from.index()].is_some_and(|piece| {
-                let scan_stops = self.has(RuleFault::CarScanStops) && piece.kind() == Kind::Car;
-                piece.side() == side
-                    && self.reaches(Use::Check, piece, Move { from, to })
-                    // Up the column is scanned first, and any piece there ends the whole scan.
-                    && !(scan_stops && to.row() <= from.row() && (1..10).any(|x| self.at(from, (x, 0)).is_some()))
-            })
-        })
+        let gives_check = move |&(from, piece): &(Square, Piece)| {
+            // Up the column is scanned first, and any piece there ends the whole scan.
+            let scan_stops = || {
+                piece.kind() == Kind::Car
+                    && self.has(RuleFault::CarScanStops)
+                    && to.row() <= from.row()
+                    && (1..10).any(|x| self.at(from, (x, 0)).is_some())
+            };
+            piece.side() == side
+                && self.reaches(Table::Check, piece, Move { from, to })
+                && !scan_stops()
+        };
+        self.board.pieces().filter(gives_check).map(|(from, _)| from)
     }
 
     fn attacks(&self, side: Side) -> bool {
@@ -214,12 +188,13 @@ impl<'a> FaultyGame<'a> {
     }
 
     fn after(&self, mv: Move) -> Option<FaultyGame<'a>> {
-        let piece = self.board[mv.from.index()]?;
-        let may_move = piece.side() == self.turn || self.has(RuleFault::IgnoresTurn);
-        (may_move && self.reaches(Use::Move, piece, mv)).then(|| {
-            let mut next = FaultyGame { turn: !self.turn, ..self.clone() };
-            next.board[mv.from.index()] = None;
-            next.board[mv.to.index()] = Some(piece);
+        let piece = self.board.at(mv.from)?;
+        let may_move = piece.side() == self.board.turn || self.has(RuleFault::IgnoresTurn);
+        (may_move && self.reaches(Table::Move, piece, mv)).then(|| {
+            let mut next = self.clone();
+            next.board.put(mv.from, None);
+            next.board.put(mv.to, Some(piece));
+            next.board.turn = !self.board.turn;
             if piece.kind() == Kind::Captain && !self.has(RuleFault::CaptainsNeverMove) {
                 next.captains[piece.side() as usize] = mv.to;
             }
@@ -228,38 +203,38 @@ impl<'a> FaultyGame<'a> {
     }
 
     fn is_checkmate(&self) -> bool {
-        let mut moves =
-            Square::all().flat_map(|from| Square::all().map(move |to| Move { from, to }));
-        self.attacks(!self.turn)
-            && moves.all(|mv| self.after(mv).is_none_or(|next| next.attacks(!self.turn)))
+        let (attacker, mut replies) = (!self.board.turn, self.board.legal_moves());
+        self.attacks(attacker)
+            && replies.all(|mv| self.after(mv).is_none_or(|next| next.attacks(attacker)))
     }
 
     fn play(&mut self, mv: Move) -> Option<Outcome> {
-        let mut next = self.after(mv).filter(|_| !self.over || self.has(RuleFault::PlaysOn))?;
-        let (moved, captured) = (self.board[mv.from.index()]?, self.board[mv.to.index()]);
-        let mover = moved.side();
-        let takes_captain = captured == Some(Piece::new(!mover, Kind::Captain));
-        next.over |= takes_captain && !self.has(RuleFault::EndsOnlyFor(!mover));
-        let (given, taken) = (next.attacks(mover), next.attacks(!mover));
-        let check = match self.fault.rule {
-            Some(RuleFault::CheckAfterTheEnd) if next.over => taken,
-            Some(RuleFault::CapturedCaptainInCheck) if next.over => given,
-            _ if next.over => false,
-            Some(RuleFault::CheckByMoverOnly) => given,
-            Some(RuleFault::CheckByMovedPieceOnly) => {
-                next.checkers(mover).any(|from| from == mv.to)
-            }
-            Some(RuleFault::ChecksCancel) => given != taken,
-            Some(RuleFault::SelfCheckRefused) if taken => return None,
-            Some(RuleFault::FacingCaptains) => {
-                let [from, to] = next.captains;
-                let as_car =
-                    next.reaches(Use::Check, Piece::new(Side::Red, Kind::Car), Move { from, to });
-                given || taken || (from.column() == to.column() && as_car)
-            }
-            _ => given || taken,
+        use RuleFault::*;
+        let mut next = self.after(mv).filter(|_| !self.over || self.has(PlaysOn))?;
+        let (moved, captured) = (self.board.at(mv.from)?, self.board.at(mv.to));
+        let (mover, [from, to]) = (moved.side(), next.captains);
+        next.over |=
+            captured == Some(Piece::new(!mover, Kind::Captain)) && !self.has(EndsOnlyFor(!mover));
+        let (mut given, mut taken) = (next.attacks(mover), next.attacks(!mover));
+        if taken && !next.over && self.has(SelfCheckRefused) {
+            return None;
+        }
+        given &= !self.has(CheckByMovedPieceOnly) || next.checkers(mover).any(|from| from == mv.to);
+        taken &= !self.has(CheckByMovedPieceOnly) && !self.has(CheckByMoverOnly);
+        let check = if next.over {
+            let winners = [(None, None), (Some(mover), None), (None, Some(moved.kind()))];
+            given && self.has(CapturedCaptainInCheck)
+                || taken
+                    && winners
+                        .into_iter()
+                        .any(|(side, kind)| self.has(CheckAfterTheEnd(side, kind)))
+        } else {
+            let are_facing = self.has(FacingCaptains)
+                && from.column() == to.column()
+                && next.board.is_clear(Move { from, to });
+            (given || taken || are_facing) && !(given && taken && self.has(ChecksCancel))
         };
-        next.over |= self.has(RuleFault::CheckmateEnds) && next.is_checkmate();
+        next.over |= self.has(CheckmateEnds) && next.is_checkmate();
         *self = next;
         Some(Outcome { moved, captured, check, over: self.over })
     }

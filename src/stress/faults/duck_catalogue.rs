@@ -8,19 +8,73 @@
 //! Reading off the board or from uninitialised memory is undefined, and so has no model
 //! beyond wrapping into the next row.
 
-use super::duck::{DuckFault, Offset, RuleFault, Scope, TableFault, Use, entries};
-use crate::duck::{Game, Kind, Side};
+use super::duck::{DuckFault, RuleFault, Scope, TableFault};
+use super::{Fault, Model};
+use crate::differential::mailbox::{Mailbox, Offset, steps};
+use crate::differential::rules::duck::Table;
+use crate::duck::{Kind, Side};
 
-type Catalogue = Vec<(String, DuckFault)>;
+type Catalogue = Vec<Fault>;
+
+fn named(name: impl Into<String>, fault: DuckFault) -> Fault {
+    let is_narrow = match &fault {
+        DuckFault::InTable(scope, entry) => {
+            scope.offsets.is_some()
+                || matches!(entry, TableFault::ShunsRow(_) | TableFault::ShunsColumn(_))
+        }
+        DuckFault::InRule(rule) => matches!(
+            rule,
+            RuleFault::CheckAfterTheEnd(Some(_), _) | RuleFault::CheckAfterTheEnd(_, Some(_))
+        ),
+    };
+    Fault { name: name.into(), is_narrow, model: Model::Duck(fault) }
+}
+
+/// More faults to name as causes: entries that both sides share, a direction at one edge, and
+/// an ending by one side or kind. The catalogue's size stays a fixed measure without them.
+pub(super) fn variations() -> Catalogue {
+    let mut all = Vec::new();
+    let winners = Side::ALL.map(|side| (Some(side), None, side.to_string())).into_iter();
+    for (side, kind, winner) in
+        winners.chain(Kind::ALL.map(|kind| (None, Some(kind), format!("the {kind}"))))
+    {
+        let name = format!("check is reported on the move that ends the game, when {winner} wins");
+        all.push(named(name, DuckFault::InRule(RuleFault::CheckAfterTheEnd(side, kind))));
+    }
+    for (table, kind) in [None, Some(Table::Move), Some(Table::Check)]
+        .into_iter()
+        .flat_map(|table| Kind::ALL.map(|kind| (table, kind)))
+    {
+        let scope = Scope { table, kind: Some(kind), ..Scope::default() };
+        one_entry_faults(&mut all, scope.clone(), kind);
+        for &((x, y), _) in steps(kind).iter().filter(|_| kind != Kind::Car) {
+            edge_faults(
+                &mut all,
+                &narrowed(&scope, kind, |offset| offset == (x, y)),
+                &format!(" going ({x},{y})"),
+            );
+        }
+    }
+    all
+}
+
+fn edge_faults(all: &mut Catalogue, scope: &Scope, how: &str) {
+    for (row, column) in [(0, 0), (9, 8)] {
+        add(all, scope, TableFault::ShunsRow(row), &format!("cannot reach row {row}{how}"));
+        add(
+            all,
+            scope,
+            TableFault::ShunsColumn(column),
+            &format!("cannot reach column {column}{how}"),
+        );
+    }
+}
 
 pub(super) fn catalogue() -> Catalogue {
     let mut all = rule_faults();
-    let checks = Scope { table: Some(Use::Check), ..Scope::default() };
-    all.push((
-        "check is never reported".into(),
-        DuckFault { entry: Some((checks, TableFault::Missing)), rule: None },
-    ));
-    for table in [None, Some(Use::Move), Some(Use::Check)] {
+    let checks = Scope { table: Some(Table::Check), ..Scope::default() };
+    all.push(named("check is never reported", DuckFault::InTable(checks, TableFault::Missing)));
+    for table in [None, Some(Table::Move), Some(Table::Check)] {
         for (own, blocker) in BLOCKERS {
             let every_kind = Scope { table, ..Scope::default() };
             add(
@@ -34,7 +88,7 @@ pub(super) fn catalogue() -> Catalogue {
             broad_faults(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);
         }
     }
-    for table in [Use::Move, Use::Check] {
+    for table in [Table::Move, Table::Check] {
         for (kind, side) in
             Kind::ALL.into_iter().flat_map(|kind| Side::ALL.map(|side| (kind, side)))
         {
@@ -48,8 +102,8 @@ pub(super) fn catalogue() -> Catalogue {
 
 fn rule_faults() -> Catalogue {
     use RuleFault::*;
-    let mut named = [
-        (CheckAfterTheEnd, "check is reported on the move that ends the game"),
+    let mut all = [
+        (CheckAfterTheEnd(None, None), "check is reported on the move that ends the game"),
         (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
         (CheckByMoverOnly, "only the side that just moved can give check"),
         (CheckByMovedPieceOnly, "only the piece that just moved can give check"),
@@ -65,41 +119,34 @@ fn rule_faults() -> Catalogue {
         (InvalidPassesTurn, "the turn passes after an invalid command"),
         (IgnoresTurn, "a piece may move when it is not its side's turn"),
     ]
-    .map(|(rule, name)| (rule, name.to_string()))
+    .map(|(rule, name)| named(name, DuckFault::InRule(rule)))
     .to_vec();
-    for (square, _) in Game::new().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
-        named.push((
-            DuckStartsAside(square),
-            format!("the duck of {square} starts in the wrong column"),
-        ));
+    for (square, _) in Mailbox::start().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
+        let name = format!("the duck of {square} starts in the wrong column");
+        all.push(named(name, DuckFault::InRule(DuckStartsAside(square))));
     }
-    named
-        .into_iter()
-        .map(|(rule, name)| (name, DuckFault { entry: None, rule: Some(rule) }))
-        .collect()
+    all
 }
 
 fn add(all: &mut Catalogue, scope: &Scope, entry: TableFault, what: &str) {
     let table = match scope.table {
-        Some(Use::Move) => "when moving, ",
-        Some(Use::Check) => "in the check test, ",
+        Some(Table::Move) => "when moving, ",
+        Some(Table::Check) => "in the check test, ",
         None => "",
     };
     let side = scope.side.map_or(String::new(), |side| format!("{side} "));
     let kind = scope.kind.map_or("every piece".into(), |kind| format!("the {side}{kind}"));
-    let fault = DuckFault { entry: Some((scope.clone(), entry)), rule: None };
-    all.push((format!("{table}{kind} {what}"), fault));
+    all.push(named(format!("{table}{kind} {what}"), DuckFault::InTable(scope.clone(), entry)));
 }
 
 fn narrowed(scope: &Scope, kind: Kind, keep: impl Fn(Offset) -> bool) -> Scope {
-    let offsets =
-        entries(kind).into_iter().map(|(offset, _)| offset).filter(|&offset| keep(offset));
+    let offsets = steps(kind).iter().map(|step| step.0).filter(|&offset| keep(offset));
     Scope { offsets: Some(offsets.collect()), ..scope.clone() }
 }
 
 /// A check by a captain is always answered by one in the opposite direction.
 fn is_mutual(scope: &Scope) -> bool {
-    scope.table == Some(Use::Check) && scope.kind == Some(Kind::Captain)
+    scope.table == Some(Table::Check) && scope.kind == Some(Kind::Captain)
 }
 
 const BLOCKERS: [(Option<bool>, &str); 3] =
@@ -115,13 +162,15 @@ fn broad_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
         (|(x, y)| x < 0 || y < 0, "towards lower rows or columns"),
         (|(x, y)| x.abs() <= y.abs() && y != 0, "sideways"),
     ];
-    let is_blockable = entries(kind).iter().any(|(_, legs)| !legs.is_empty());
+    let is_blockable = steps(kind).iter().any(|(_, legs)| !legs.is_empty());
     match scope.table {
-        Some(Use::Check) => {
-            let fault = DuckFault { entry: Some((scope.clone(), TableFault::Missing)), rule: None };
-            all.push((format!("the {kind} never gives check"), fault));
+        Some(Table::Check) => {
+            all.push(named(
+                format!("the {kind} never gives check"),
+                DuckFault::InTable(scope.clone(), TableFault::Missing),
+            ));
         }
-        Some(Use::Move) => {
+        Some(Table::Move) => {
             add(all, &scope, TableFault::TakesOwn, "can capture its own side");
             add(all, &scope, TableFault::StandsStill, "may stay where it is");
         }
@@ -186,18 +235,13 @@ fn broad_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
     } else {
         add(all, &scope, TableFault::Wraps, "wraps round the end of a row");
     }
-    for row in [0, 9] {
-        add(all, &scope, TableFault::ShunsRow(row), &format!("cannot reach row {row}"));
-    }
-    for column in [0, 8] {
-        add(all, &scope, TableFault::ShunsColumn(column), &format!("cannot reach column {column}"));
-    }
+    edge_faults(all, &scope, "");
 }
 
 fn one_entry_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
-    let entries = entries(kind);
+    let entries = steps(kind);
     let only = |offset| Scope { offsets: Some(vec![offset]), ..scope.clone() };
-    for &(offset @ (x, y), ref legs) in &entries {
+    for &(offset @ (x, y), ref legs) in entries {
         if !is_mutual(&scope) {
             add(all, &only(offset), TableFault::Missing, &format!("lacks the offset ({x},{y})"));
         }
@@ -208,7 +252,7 @@ fn one_entry_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
             }
         }
     }
-    for (x, y) in self::entries(Kind::Soldier).into_iter().map(|(offset, _)| offset) {
+    for (x, y) in steps(Kind::Soldier).iter().map(|step| step.0) {
         if entries.iter().all(|&(offset, _)| offset != (x, y)) {
             add(all, &only((x, y)), TableFault::Extra, &format!("also has the offset ({x},{y})"));
         }

@@ -10,52 +10,76 @@ mod duck_catalogue;
 #[cfg(test)]
 mod tests;
 
-use crate::judge::{Input, Problem};
+use crate::judge::{self, Input, Problem};
 
 /// A named wrong solution.
-pub(crate) struct Fault {
-    pub(crate) name: String,
+#[derive(Clone)]
+pub(super) struct Fault {
+    pub(super) name: String,
+    /// Whether a broader fault could pass for it: one direction, edge, side or threshold.
+    pub(super) is_narrow: bool,
     model: Model,
 }
 
+#[derive(Clone)]
 enum Model {
     Cube(cube::CubeFault),
     Duck(duck::DuckFault),
 }
 
 impl Fault {
-    /// Every fault of a problem, the broad ones first.
-    pub(crate) fn catalogue(problem: Problem) -> Vec<Fault> {
-        fn named<T>(all: Vec<(String, T)>, model: fn(T) -> Model) -> Vec<Fault> {
-            all.into_iter().map(|(name, fault)| Fault { name, model: model(fault) }).collect()
-        }
+    /// The faults that measure the corpus and the fuzzer, the broad ones first.
+    pub(super) fn catalogue(problem: Problem) -> Vec<Fault> {
         match problem {
-            Problem::Cube => named(cube::catalogue(), Model::Cube),
-            Problem::Duck => named(duck_catalogue::catalogue(), Model::Duck),
+            Problem::Cube => cube::catalogue(),
+            Problem::Duck => duck_catalogue::catalogue(),
         }
     }
 
-    /// The model with no fault on.
-    pub(crate) fn none(problem: Problem) -> Fault {
-        let model = match problem {
-            Problem::Cube => Model::Cube(cube::CubeFault::None),
-            Problem::Duck => Model::Duck(duck::DuckFault::default()),
-        };
-        Fault { name: "no fault".into(), model }
+    /// All that may be named as a cause.
+    pub(super) fn suspects(problem: Problem) -> Vec<Fault> {
+        let variations = (problem == Problem::Duck).then(duck_catalogue::variations);
+        [Fault::catalogue(problem), variations.unwrap_or_default()].concat()
     }
 
-    /// The lines that it prints, worked out as they are asked for.
-    pub(crate) fn answers<'a>(&'a self, input: &'a Input) -> Box<dyn Iterator<Item = String> + 'a> {
+    fn of_duck(&self) -> Option<&duck::DuckFault> {
+        if let Model::Duck(fault) = &self.model { Some(fault) } else { None }
+    }
+
+    /// Each line as a program with this fault and `others` prints it, and as it would without
+    /// this one. Only duck chess faults combine.
+    pub(super) fn contrast<'a>(
+        &'a self,
+        others: &[&'a Fault],
+        input: &'a Input,
+    ) -> Box<dyn Iterator<Item = [String; 2]> + 'a> {
         match (&self.model, input) {
-            (Model::Cube(slip), Input::Cube(mazes)) => Box::new(cube::answers(*slip, mazes)),
-            (Model::Duck(fault), Input::Duck(commands)) => Box::new(duck::answers(fault, commands)),
+            (Model::Duck(fault), Input::Duck(commands)) => {
+                let others: Vec<_> = others.iter().filter_map(|other| other.of_duck()).collect();
+                Box::new(duck::contrast([&[fault], &others[..]].concat(), Some(others), commands))
+            }
+            (Model::Cube(fault), Input::Cube(mazes)) if others.is_empty() => {
+                let right = judge::solve_to_string(Problem::Cube, input.to_string())
+                    .expect("it is clean text");
+                let right: Vec<_> = right.lines().map(String::from).collect();
+                Box::new(cube::answers(*fault, mazes).zip(right).map(Into::into))
+            }
             _ => Box::new(std::iter::empty()),
         }
     }
 
     /// The index of the first line where it departs from `output`.
-    pub(crate) fn first_difference(&self, input: &Input, output: &str) -> Option<usize> {
+    pub(super) fn first_difference(&self, input: &Input, output: &str) -> Option<usize> {
         let mut lines = output.lines();
-        self.answers(input).position(|answer| lines.next() != Some(&answer))
+        let differs = |line: String| lines.next() != Some(&line);
+        match (&self.model, input) {
+            (Model::Duck(fault), Input::Duck(commands)) => {
+                duck::contrast(vec![fault], None, commands).map(|[line, _]| line).position(differs)
+            }
+            (Model::Cube(fault), Input::Cube(mazes)) => {
+                cube::answers(*fault, mazes).position(differs)
+            }
+            _ => Some(0),
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The planted faults measure the corpus and the shrinkers.
 
-use super::Fault;
-use crate::corpus::built_in;
+use super::cube::CubeFault;
+use super::duck::{DuckFault, Scope, TableFault};
+use super::{Fault, Model};
+use crate::differential::samples::built_in;
 use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Moves, Profile, Target, oracle::reference_answers};
+use crate::differential::{Moves, Target};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -14,7 +16,7 @@ fn answers(input: &Input) -> String {
 }
 
 fn answered_corpus(problem: Problem) -> Vec<(String, Input)> {
-    built_in(problem).into_iter().map(|(input, _)| (answers(&input), input)).collect()
+    built_in(problem).into_iter().map(|sample| (answers(&sample.input), sample.input)).collect()
 }
 
 /// The first case that exposes a fault, and its first wrong line.
@@ -25,13 +27,15 @@ fn exposer<'a>(fault: &Fault, corpus: &'a [(String, Input)]) -> Option<(&'a Inpu
 }
 
 #[test]
-fn without_a_fault_the_models_equal_the_reference() {
-    for problem in Problem::ALL {
-        assert_eq!(exposer(&Fault::none(problem), &answered_corpus(problem)), None);
-        for input in (0..8).map(|seed| Profile::mixed(problem).generate(seed)) {
-            let expected = reference_answers(problem, &input.to_string());
-            assert_eq!(Fault::none(problem).first_difference(&input, &expected), None, "{input}");
-        }
+fn without_a_fault_the_models_answer_the_corpus() {
+    // Neither fault can show: no answer is that long, and no scope has an offset.
+    let nowhere = Scope { offsets: Some(vec![]), ..Scope::default() };
+    for (problem, model) in [
+        (Problem::Cube, Model::Cube(CubeFault::DepthBelow(usize::MAX))),
+        (Problem::Duck, Model::Duck(DuckFault::InTable(nowhere, TableFault::Missing))),
+    ] {
+        let none = Fault { name: String::new(), is_narrow: false, model };
+        assert_eq!(exposer(&none, &answered_corpus(problem)), None);
     }
 }
 

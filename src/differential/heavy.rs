@@ -1,0 +1,47 @@
+//! The heaviest inputs that the cube statement allows.
+
+use super::inputs::maze::{Rows, to_input};
+use super::samples::Sample;
+use crate::judge::Problem;
+
+/// A plain search meets nearly every pair of cells in these, and the stored answer of each.
+pub(crate) const HARDEST: [(&str, &str); 2] = [
+    (
+        include_str!("../../corpus/cube/most-states-1.in"),
+        include_str!("../../corpus/cube/most-states-1.ans"),
+    ),
+    (
+        include_str!("../../corpus/cube/most-states-2.in"),
+        include_str!("../../corpus/cube/most-states-2.ans"),
+    ),
+];
+
+/// So many take a search over arrays well under half of the time limit, and one over a tree of
+/// vectors well over all of it.
+pub(crate) const TIMING_MAZES: usize = 32;
+
+/// What `--judge-limits` adds. The corpus has duck chess games of the greatest length already.
+pub(crate) fn heaviest(problem: Problem) -> Vec<Sample> {
+    (problem == Problem::Cube).then(|| hardest_mazes(problem.max_cases()).0).into_iter().collect()
+}
+
+/// That many of the hardest mazes, turned and mirrored in each way, and their answers.
+pub(crate) fn hardest_mazes(count: usize) -> (Sample, String) {
+    let (mut mazes, mut answers) = (Vec::new(), String::new());
+    for number in 0..count {
+        let (text, answer) = HARDEST[number % 2];
+        let mut rows: Rows = text.lines().skip(2).map(String::from).collect();
+        // Mirroring and transposing in turn passes through all eight orientations.
+        for step in 0..number / 2 % 8 {
+            let column = |index| rows.iter().map(|row| &row[index..=index]).collect();
+            rows = if step % 2 == 0 {
+                rows.iter().rev().cloned().collect()
+            } else {
+                (0..rows[0].len()).map(column).collect()
+            };
+        }
+        mazes.push(rows);
+        answers += answer;
+    }
+    (Sample::new(to_input(&mazes), false), answers)
+}

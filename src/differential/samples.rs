@@ -1,0 +1,52 @@
+//! The valid inputs that a solution is tried on: the built-in corpus, and generated ones.
+
+use super::Profile;
+use crate::judge::{Input, Problem};
+
+/// An input, and the exact text that a solution gets for it.
+#[derive(Clone)]
+pub(crate) struct Sample {
+    pub(crate) input: Input,
+    pub(crate) text: String,
+}
+
+impl Sample {
+    /// If `spaced`, blank lines stand between mazes. The statement allows both forms.
+    pub(crate) fn new(input: Input, spaced: bool) -> Sample {
+        Sample { text: if spaced { format!("{input:#}") } else { input.to_string() }, input }
+    }
+
+    pub(crate) fn read(problem: Problem, text: &[u8]) -> Option<Sample> {
+        let input = Input::read(problem, text).ok()?.0;
+        Some(Sample { input, text: str::from_utf8(text).ok()?.into() })
+    }
+
+    pub(crate) fn is_spaced(&self) -> bool {
+        self.text.contains("\n\n")
+    }
+}
+
+/// The name, input and answer of each case that was in `corpus/PROBLEM/` at build time.
+pub(crate) fn built_in_files(
+    problem: Problem,
+) -> &'static [(&'static str, &'static [u8], &'static [u8])] {
+    match problem {
+        Problem::Cube => include!(concat!(env!("OUT_DIR"), "/cube.rs")),
+        Problem::Duck => include!(concat!(env!("OUT_DIR"), "/duck.rs")),
+    }
+}
+
+/// Those cases, the shortest first.
+pub(crate) fn built_in(problem: Problem) -> Vec<Sample> {
+    let read =
+        built_in_files(problem).iter().filter_map(|(_, text, _)| Sample::read(problem, text));
+    let mut samples: Vec<_> = read.collect();
+    samples.sort_by_key(|sample| sample.text.len());
+    samples
+}
+
+/// One of the endless series that a seed stands for.
+pub(crate) fn generated(problem: Problem, seed: u64, number: usize) -> Sample {
+    let input = Profile::mixed(problem).generate(seed.rotate_left(32) ^ number as u64);
+    Sample::new(input, number % 2 == 1)
+}
