@@ -5,7 +5,6 @@ use super::maze::CELLS;
 /// A ball's position, below `CELLS`. Every x86-64 and AArch64 processor orders `i16`s in bulk.
 pub(super) type Node = i16;
 
-/// Every pair is below this.
 pub(super) const PAIRS: u32 = (CELLS * CELLS) as u32;
 
 /// Scratch space in its two parts: a bit for each pair, and words for queues.
