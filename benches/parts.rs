@@ -3,7 +3,7 @@
 mod workloads;
 
 use divan::{Bencher, black_box};
-use duckcube::cube::Solver;
+use duckcube::cube::{Solver, breadth_first};
 use duckcube::duck::Game;
 use duckcube::judge::{self, Input, Problem};
 
@@ -11,13 +11,22 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(args = workloads::FAMILIES)]
+#[divan::bench(args = workloads::FAMILIES.into_iter().chain(workloads::SLOW.map(|slow| slow.0)))]
 fn search(bencher: Bencher<'_, '_>, family: &str) {
-    let mazes = workloads::mazes(family, 300, 1);
+    let mazes = workloads::mazes(family, 100, 1);
     let mut scratch = vec![0; Solver::scratch_words(22, 22)];
     let mut solver = Solver::new(&mut scratch);
     bencher.counter(mazes.len()).bench_local(|| {
         mazes.iter().filter_map(|maze| solver.fewest_presses(maze).unwrap()).sum::<usize>()
+    });
+}
+
+#[divan::bench(args = workloads::FAMILIES.into_iter().chain(workloads::SLOW.map(|slow| slow.0)))]
+fn bfs(bencher: Bencher<'_, '_>, family: &str) {
+    let mazes = workloads::mazes(family, 100, 1);
+    let mut scratch = vec![0; Solver::scratch_words(22, 22)];
+    bencher.counter(mazes.len()).bench_local(|| {
+        mazes.iter().filter_map(|maze| breadth_first(maze, &mut scratch).unwrap()).sum::<usize>()
     });
 }
 

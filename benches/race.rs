@@ -57,7 +57,7 @@ fn main() -> Outcome {
     let split = |peer: &String| {
         shlex::split(peer).filter(|words| !words.is_empty()).ok_or(format!("cannot split {peer:?}"))
     };
-    println!("{:<12} {:>12} {:>12} {:>8}  peer", "work", "duckcube", "peer", "ratio");
+    println!("{:<16} {:>12} {:>12} {:>8}  peer", "work", "duckcube", "peer", "ratio");
 
     for (problem, peers, inputs) in [
         (Problem::Cube, &options.cube, &options.cube_input),
@@ -67,15 +67,15 @@ fn main() -> Outcome {
             (peers.iter().map(split).collect::<Result<Vec<_>, _>>()?, inputs.clone());
         let share = if peers.is_empty() { 10 } else { 1 };
         peers.extend(peers.is_empty().then(|| ours(&format!("solve {problem} --reference"))));
+        let has_families = problem == Problem::Cube && inputs.is_empty();
         match problem {
             _ if !inputs.is_empty() => {}
             Problem::Cube => {
-                for family in workloads::FAMILIES {
-                    inputs.push(write(
-                        family,
-                        Input::Cube(workloads::mazes(family, 3000 / share, options.seed))
-                            .to_string(),
-                    )?);
+                let families = workloads::FAMILIES.map(|family| (family, 1000));
+                for (name, count) in families.into_iter().chain(workloads::SLOW.map(|s| (s.0, 100)))
+                {
+                    let mazes = workloads::mazes(name, count / share, options.seed);
+                    inputs.push(write(name, Input::Cube(mazes).to_string())?);
                 }
             }
             Problem::Duck => inputs.push(write(
@@ -83,10 +83,15 @@ fn main() -> Outcome {
                 workloads::game_text(&workloads::game(1_000_000 / share, options.seed)),
             )?),
         }
-        for (input, peer) in
-            inputs.iter().flat_map(|input| peers.iter().map(move |peer| (input, peer)))
-        {
-            race(input, [&ours(&format!("solve {problem}")), peer], options.rounds, |a, b| a == b)?;
+        for peer in &peers {
+            let (ours, mut ratios) = (ours(&format!("solve {problem}")), Vec::new());
+            for input in &inputs {
+                ratios.push(race(input, [&ours, peer], options.rounds, |a, b| a == b)?);
+                if has_families && ratios.len() == workloads::FAMILIES.len() {
+                    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+                    println!("{:<42} {mean:>7.2}x", "geometric mean of those");
+                }
+            }
         }
     }
     for peer in &options.perft {
@@ -111,17 +116,18 @@ fn main() -> Outcome {
     let input = write("judge-sized", workloads::game_text(&workloads::game(1000, options.seed)))?;
     race(&input, [&ours("solve duck"), &[empty.display().to_string()]], 1001, |_, nothing| {
         nothing.is_empty()
-    })
+    })?;
+    Ok(())
 }
 
 /// Runs the two in turns, so that a drift in the machine's speed hits both, and prints the
-/// medians. Timed runs discard their output.
+/// medians. Timed runs discard their output. Returns how many times faster the first is.
 fn race(
     input: &Path,
     programs: [&[String]; 2],
     rounds: u16,
     agree: fn(&str, &str) -> bool,
-) -> Outcome {
+) -> Outcome<f64> {
     let run = |words: &[String], stdout: Stdio| -> Outcome<(Duration, String)> {
         let mut command = Command::new(&words[0]);
         command
@@ -150,9 +156,7 @@ fn race(
         times[side].sort();
     }
     let [ours, theirs] = times.map(|times| times[times.len() / 2]);
-    println!(
-        "{work:<12} {ours:>12.2?} {theirs:>12.2?} {:>7.2}x  {peer:.40}",
-        theirs.div_duration_f64(ours)
-    );
-    Ok(())
+    let ratio = theirs.div_duration_f64(ours);
+    println!("{work:<16} {ours:>12.2?} {theirs:>12.2?} {ratio:>7.2}x  {peer:.40}");
+    Ok(ratio)
 }

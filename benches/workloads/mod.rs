@@ -1,14 +1,21 @@
 //! The benchmark inputs, made from a seed.
 
 use duckcube::cube::Maze;
-use duckcube::differential::Profile;
 use duckcube::duck::{Game, Illegal, Kind, Move, Square};
 use duckcube::judge::{Input, Problem};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// No inner walls, 10%, 30%, single passages, and the worst case that we know of.
-pub const FAMILIES: [&str; 5] = ["open", "sparse", "dense", "maze", "worst"];
+/// No inner walls, 10%, 30%, and single passages.
+pub const FAMILIES: [&str; 4] = ["open", "sparse", "dense", "maze"];
+
+/// The slowest 22x22 mazes known, as judge text; `slow_mazes` looks for more.
+pub const SLOW: [(&str, &str); 4] = [
+    ("slowest", include_str!("slowest.in")),
+    ("most-states-1", include_str!("../../corpus/cube/most-states-1.in")),
+    ("most-states-2", include_str!("../../corpus/cube/most-states-2.in")),
+    ("longest-answer", include_str!("../../corpus/cube/longest-answer.in")),
+];
 
 struct Random(ChaCha8Rng);
 
@@ -23,21 +30,31 @@ fn cube(input: Input) -> Vec<Maze> {
     mazes
 }
 
-/// 22x22 mazes with balls and holes on random cells.
+/// A tree of passages, dug depth first between the cells whose row and column are odd.
+fn corridors(random: &mut Random) -> Vec<char> {
+    let (mut cells, mut path) = (vec!['*'; 484], vec![23usize]);
+    cells[23] = '.';
+    while let Some(&here) = path.last() {
+        let is_undug = |&to: &usize| to < 21 * 22 && to % 22 < 21 && cells[to] == '*';
+        let ways = [-44, 44, -2, 2].map(|step| here.wrapping_add_signed(step));
+        let ways: Vec<usize> = ways.into_iter().filter(is_undug).collect();
+        if ways.is_empty() {
+            path.pop();
+        } else {
+            let to = ways[random.below(ways.len())];
+            (cells[here.midpoint(to)], cells[to]) = ('.', '.');
+            path.push(to);
+        }
+    }
+    cells
+}
+
+/// 22x22 mazes of a family, with balls and holes on random cells; or copies of a slow maze.
 pub fn mazes(family: &str, count: usize, seed: u64) -> Vec<Maze> {
-    if family == "worst" {
-        let text = include_bytes!("../../corpus/cube/most-states-1.in");
-        return vec![
-            cube(Input::read(Problem::Cube, &text[..]).unwrap().0).remove(0);
-            count.div_ceil(30)
-        ];
+    if let Some((_, text)) = SLOW.iter().find(|slow| slow.0 == family) {
+        return vec![cube(Input::read(Problem::Cube, text.as_bytes()).unwrap().0).remove(0); count];
     }
     let mut random = Random(ChaCha8Rng::seed_from_u64(seed));
-    let profile =
-        Profile::all(Problem::Cube).find(|profile| profile.name() == "corridors").unwrap();
-    let mut corridors = (seed << 32..)
-        .flat_map(|seed| cube(profile.generate(seed)))
-        .filter(|maze| maze.rows() * maze.columns() == 484);
     let one = |_| {
         let wall_share = [("sparse", 10), ("dense", 30)]
             .iter()
@@ -48,14 +65,7 @@ pub fn mazes(family: &str, count: usize, seed: u64) -> Vec<Maze> {
                 || random.below(100) < wall_share
         };
         let mut cells: Vec<char> = match family {
-            "maze" => corridors
-                .next()
-                .unwrap()
-                .to_string()
-                .replace(['B', 'H'], ".")
-                .replace('\n', "")
-                .chars()
-                .collect(),
+            "maze" => corridors(&mut random),
             _ => (0..484).map(is_wall).map(|wall| if wall { '*' } else { '.' }).collect(),
         };
         for mark in "BBHH".chars() {
