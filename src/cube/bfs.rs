@@ -69,14 +69,13 @@ fn number_cells(maze: &Maze) -> (Node, [[Node; 4]; CELLS], u32) {
     let row = |row| (0..maze.columns()).filter_map(move |column| Cell::new(row, column));
     let is_land = |&cell: &Cell| matches!(maze.tile(cell), Tile::Land | Tile::Ball);
     let open = maze.holes.into_iter().chain((0..maze.rows()).flat_map(row).filter(is_land));
-    let (mut numbers, mut nodes, mut next) = ([None; CELLS], 0, [[0; 4]; CELLS]);
+    let (mut numbers, mut nodes, mut next) = ([0; CELLS], 0, [[0; 4]; CELLS]);
     for cell in open.clone() {
-        (numbers[cell.index()], nodes) = (Some(nodes), nodes + 1);
+        (numbers[cell.index()], nodes) = (nodes, nodes + 1);
     }
-    for (node, cell) in (0..).zip(open) {
-        let beside = |key: Key| numbers[key.beside(cell)?.index()];
-        next[node as usize] = Key::ALL.map(|key| beside(key).unwrap_or(node));
+    for (next, cell) in next.iter_mut().zip(open) {
+        *next = Key::ALL.map(|key| numbers[maze.roll(cell, key).index()]);
     }
-    let [a, b] = maze.balls.map(|ball| numbers[ball.index()].expect("a ball is on land"));
+    let [a, b] = maze.balls.map(|ball| numbers[ball.index()]);
     (nodes, next, pack(a, b))
 }

@@ -5,27 +5,25 @@
 //! It judges nothing, so a mistake here could weaken a test but never fail one.
 
 use crate::duck::{Kind, Move, Piece, Side, Square};
-use std::num::NonZero;
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, num::NonZero, sync::LazyLock};
 
 /// Rows and columns.
 pub(crate) type Offset = (i32, i32);
 
-/// The offsets that a kind moves by, ascending, each with its legs: what must be empty.
-pub(crate) fn steps(kind: Kind) -> &'static [(Offset, Vec<Offset>)] {
-    static STEPS: LazyLock<[Vec<(Offset, Vec<Offset>)>; 7]> = LazyLock::new(|| {
-        Kind::ALL.map(|kind| {
-            let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
-            let mut all: Vec<_> = signs.flat_map(|(a, b)| quadrant(kind, a, b)).collect();
-            all.sort();
-            all.dedup();
-            all
-        })
+/// An offset to move by, and its legs: what must be empty.
+pub(crate) type Step = (Offset, Vec<Offset>);
+
+/// A kind's steps, ascending.
+pub(crate) fn steps(kind: Kind) -> &'static [Step] {
+    static STEPS: LazyLock<[Vec<Step>; 7]> = LazyLock::new(|| {
+        let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let all = |kind| BTreeSet::from_iter(signs.map(|(a, b)| quadrant(kind, a, b)).concat());
+        Kind::ALL.map(|kind| all(kind).into_iter().collect())
     });
     &STEPS[kind as usize]
 }
 
-fn quadrant(kind: Kind, a: i32, b: i32) -> Vec<(Offset, Vec<Offset>)> {
+fn quadrant(kind: Kind, a: i32, b: i32) -> Vec<Step> {
     let ray = |x: i32, y: i32, n| ((n * x, n * y), (1..n).map(|i| (i * x, i * y)).collect());
     match kind {
         Kind::Captain => vec![ray(a, 0, 1), ray(0, b, 1)],
@@ -57,6 +55,11 @@ static LINKS: LazyLock<Vec<([bool; 7], Vec<Square>)>> = LazyLock::new(|| {
 
 pub(crate) fn shifted(from: Square, (rows, columns): Offset) -> Option<Square> {
     Square::new(from.row() + rows, from.column() + columns)
+}
+
+/// The square with this index, counting round the board again if need be.
+pub(crate) fn wrapped(index: usize) -> Square {
+    Square::from_index(index % Square::COUNT)
 }
 
 pub(crate) fn offset(Move { from, to }: Move) -> Offset {
@@ -98,10 +101,9 @@ impl Mailbox {
         let mut board = Mailbox::empty(Side::Red);
         let back = (0..).zip([Car, Horse, Elephant, Guard, Captain]).map(|(y, kind)| (0, y, kind));
         for (x, y, kind) in back.chain([(2, 0, Duck)]).chain([0, 2, 4].map(|y| (3, y, Soldier))) {
-            for (side, row) in [(Side::Red, x), (Side::Blue, 9 - x)] {
-                for square in [y, 8 - y].into_iter().filter_map(|y| Square::new(row, y)) {
-                    board.put(square, Some(Piece::new(side, kind)));
-                }
+            for column in [y, 8 - y] {
+                board.put(wrapped(9 * x + column), Some(Piece::new(Side::Red, kind)));
+                board.put(wrapped(9 * (9 - x) + column), Some(Piece::new(Side::Blue, kind)));
             }
         }
         board

@@ -33,7 +33,7 @@ mod solution;
 mod target;
 
 pub use generate::Profile;
-pub use inputs::{LargeMaze, Moves, OddMazes, Position, SteeredGame, ValidMaze};
+pub use inputs::{Moves, OddMazes, Position, ValidMaze};
 pub use oracle::{Mismatch, compare};
 pub use rules::Rule;
 pub use solution::check_solution;

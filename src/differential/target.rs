@@ -1,9 +1,8 @@
 //! The fuzz targets: what their bytes mean, and what is checked.
 
-use super::generate::games;
 use super::inputs::maze::rows_of;
 use super::oracle::{self, Authority, Depth, Mismatch};
-use super::{LargeMaze, Moves, OddMazes, Position, SteeredGame};
+use super::{Moves, OddMazes, Position};
 use crate::cube::{Maze, Solver};
 use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
@@ -27,43 +26,37 @@ pub enum Target {
     CubeText,
     /// The bytes go straight to the FEN parser.
     Fen,
-    /// The bytes are a [`SteeredGame`].
+    /// The bytes are [`Moves`], and many of them.
     DuckLong,
-    /// The bytes are a [`LargeMaze`].
+    /// The bytes are [`OddMazes`], too large for the reference.
     CubeLarge,
 }
 
+use Target::*;
+
 impl Target {
     /// Every target.
-    pub const ALL: &[Target] = &[
-        Target::DuckMoves,
-        Target::DuckPosition,
-        Target::CubeMazes,
-        Target::DuckText,
-        Target::CubeText,
-        Target::Fen,
-        Target::DuckLong,
-        Target::CubeLarge,
-    ];
+    pub const ALL: &[Target] =
+        &[DuckMoves, DuckPosition, CubeMazes, DuckText, CubeText, Fen, DuckLong, CubeLarge];
 
     /// Its name for `cargo fuzz run`.
     pub const fn name(self) -> &'static str {
         match self {
-            Target::DuckMoves => "duck_moves",
-            Target::DuckPosition => "duck_position",
-            Target::CubeMazes => "cube_mazes",
-            Target::DuckText => "duck_text",
-            Target::CubeText => "cube_text",
-            Target::Fen => "fen",
-            Target::DuckLong => "duck_long",
-            Target::CubeLarge => "cube_large",
+            DuckMoves => "duck_moves",
+            DuckPosition => "duck_position",
+            CubeMazes => "cube_mazes",
+            DuckText => "duck_text",
+            CubeText => "cube_text",
+            Fen => "fen",
+            DuckLong => "duck_long",
+            CubeLarge => "cube_large",
         }
     }
 
     /// The problem that it tests.
     pub const fn problem(self) -> Problem {
         match self {
-            Target::CubeMazes | Target::CubeText | Target::CubeLarge => Problem::Cube,
+            CubeMazes | CubeText | CubeLarge => Problem::Cube,
             _ => Problem::Duck,
         }
     }
@@ -75,20 +68,19 @@ impl Target {
     /// The first disagreement, or a panic in either.
     pub fn check(self, bytes: &[u8]) -> Result<(), Mismatch> {
         let problem = self.problem();
-        let mazes = |mazes: &[Vec<String>], authority| {
+        let mazes = |authority| {
             let mut scratch = vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)];
-            oracle::mazes(&mut Solver::new(&mut scratch), mazes, authority)
+            oracle::mazes(&mut Solver::new(&mut scratch), &OddMazes::decode(bytes).0, authority)
         };
         match self {
-            Target::DuckMoves => oracle::game(Game::new, &Moves::decode(bytes), Depth::LegalMoves),
-            Target::DuckLong => oracle::game(Game::new, &games::decode(bytes), Depth::LegalMoves),
-            Target::CubeMazes => mazes(&OddMazes::decode(bytes).0, Authority::Reference),
-            Target::CubeLarge => mazes(&[LargeMaze::decode(bytes).0], Authority::BreadthFirst),
-            Target::DuckPosition | Target::Fen => oracle::position::<Game>(&self.decode(bytes)),
-            Target::DuckText | Target::CubeText => {
-                oracle::reader(problem, bytes, |input, output| {
-                    judge::solve(problem, input, output)
-                })?;
+            DuckMoves | DuckLong => {
+                oracle::game(Game::new, &Moves::decode(bytes), Depth::LegalMoves)
+            }
+            CubeMazes => mazes(Authority::Reference),
+            CubeLarge => mazes(Authority::BreadthFirst),
+            DuckPosition | Fen => oracle::position::<Game>(&self.decode(bytes)),
+            DuckText | CubeText => {
+                oracle::reader(problem, bytes, |text, output| judge::solve(problem, text, output))?;
                 oracle::validator(problem, bytes, |text| judge::validate(problem, text))
             }
         }
@@ -97,31 +89,22 @@ impl Target {
     /// The judge text or FEN that the bytes stand for.
     pub fn decode(self, bytes: &[u8]) -> Vec<u8> {
         match self {
-            Target::DuckMoves => Moves::decode(bytes).to_string().into(),
-            Target::DuckLong => SteeredGame::decode(bytes).to_string().into(),
-            Target::CubeMazes => OddMazes::decode(bytes).to_string().into(),
-            Target::CubeLarge => LargeMaze::decode(bytes).to_string().into(),
-            Target::DuckPosition => Position::decode(bytes).to_string().into(),
-            Target::DuckText | Target::CubeText | Target::Fen => bytes.into(),
+            DuckMoves | DuckLong => Moves::decode(bytes).to_string().into(),
+            CubeMazes | CubeLarge => OddMazes::decode(bytes).to_string().into(),
+            DuckPosition => Position::decode(bytes).to_string().into(),
+            DuckText | CubeText | Fen => bytes.into(),
         }
     }
 
     /// Bytes that stand for this judge text or FEN, or `None` if the target has none.
     pub fn encode(self, text: &[u8]) -> Option<Vec<u8>> {
         match self {
-            Target::DuckText | Target::CubeText | Target::Fen => return Some(text.into()),
-            Target::DuckPosition => return Position::encode(str::from_utf8(text).ok()?),
-            _ => {}
-        }
-        match (self, Input::read(self.problem(), text).ok()?.0) {
-            (Target::CubeLarge, Input::Cube(mazes)) if mazes.len() == 1 => {
-                LargeMaze::encode(&rows_of(&mazes[0]))
-            }
-            (Target::CubeMazes, Input::Cube(mazes)) => {
-                OddMazes(mazes.iter().map(rows_of).collect()).encode()
-            }
-            (Target::DuckLong, game) => Some(games::encode(&Moves::of(&game)?)),
-            (_, game) => Some(Moves::of(&game)?.encode()),
+            DuckText | CubeText | Fen => Some(text.into()),
+            DuckPosition => Position::encode(str::from_utf8(text).ok()?),
+            _ => match Input::read(self.problem(), text).ok()?.0 {
+                Input::Cube(mazes) => OddMazes(mazes.iter().map(rows_of).collect()).encode(),
+                game => Some(Moves::of(&game)?.encode()),
+            },
         }
     }
 }

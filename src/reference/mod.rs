@@ -11,4 +11,5 @@ pub(crate) mod fen;
 pub(crate) mod text;
 
 #[cfg(test)]
+#[path = "../../tests/internal/reference.rs"]
 mod tests;

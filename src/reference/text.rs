@@ -48,20 +48,20 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 }
 
 type Words<'a> = std::str::SplitWhitespace<'a>;
+/// A case as clean text, and whether the statement allows it; `None` if it is malformed.
+type Parsed = Option<(String, bool)>;
 
 fn number(words: &mut Words<'_>) -> Option<i32> {
     words.next().filter(|word| word.len() <= 64)?.parse().ok()
 }
 
-/// A command as clean text, and whether the statement allows it.
-fn command(words: &mut Words<'_>) -> Option<(String, bool)> {
+fn command(words: &mut Words<'_>) -> Parsed {
     let [xs, ys, xt, yt] = [number(words)?, number(words)?, number(words)?, number(words)?];
     let on_board = |x, y| (0..10).contains(&x) && (0..9).contains(&y);
     Some((format!("{xs} {ys} {xt} {yt}\n"), on_board(xs, ys) && on_board(xt, yt)))
 }
 
-/// A maze as clean text, and whether the statement allows it.
-fn maze(words: &mut Words<'_>) -> Option<(String, bool)> {
+fn maze(words: &mut Words<'_>) -> Parsed {
     let mut side = || number(words).filter(|side| (1..=32).contains(side));
     let (height, width) = (side()? as usize, side()? as usize);
     let text = words.take(height).collect::<Vec<_>>().join("\n").to_ascii_uppercase();
@@ -81,12 +81,7 @@ pub(crate) fn read_duck(bytes: &[u8]) -> Reading {
 }
 
 /// The statement allows `most` cases, and a `gap` between any two.
-fn read(
-    bytes: &[u8],
-    case: fn(&mut Words<'_>) -> Option<(String, bool)>,
-    most: usize,
-    gap: &str,
-) -> Reading {
+fn read(bytes: &[u8], case: fn(&mut Words<'_>) -> Parsed, most: usize, gap: &str) -> Reading {
     let text = visible(bytes);
     let mut words = text.split_whitespace();
     let count = number(&mut words).and_then(|count| usize::try_from(count).ok());
@@ -101,8 +96,8 @@ fn read(
     let mut rest = bytes.strip_prefix(format!("{}\n", cases.len()).as_bytes());
     for (index, case) in cases.iter().enumerate() {
         let gap = if index > 0 { gap.as_bytes() } else { b"" };
-        rest = rest
-            .and_then(|rest| rest.strip_prefix(gap).unwrap_or(rest).strip_prefix(case.as_bytes()));
+        rest = rest.map(|rest| rest.strip_prefix(gap).unwrap_or(rest));
+        rest = rest.and_then(|rest| rest.strip_prefix(case.as_bytes()));
     }
     let is_strict = rest == Some(b"") && cases.len() <= most && !allowed.contains(&false);
     Reading { cases, ending, is_strict }

@@ -1,9 +1,7 @@
 //! Typed inputs, generators and rule coverage.
 
 use super::{from_bytes, random_bytes, typed};
-use duckcube::differential::{
-    LargeMaze, Moves, OddMazes, Position, Profile, Rule, Target, ValidMaze,
-};
+use duckcube::differential::{Moves, OddMazes, Position, Profile, Rule, Target, ValidMaze};
 use duckcube::judge::{self, Problem};
 use std::collections::BTreeSet;
 
@@ -19,12 +17,8 @@ fn any_bytes_give_what_the_type_promises() {
         judge::validate(Problem::Cube, format!("{:?}", from_bytes::<ValidMaze>(&bytes)).as_bytes())
             .unwrap();
         format!("{:?}", from_bytes::<Position>(&bytes)).parse::<duckcube::duck::Game>().unwrap();
-        for text in [
-            format!("{:?}", from_bytes::<OddMazes>(&bytes)),
-            format!("{:?}", from_bytes::<LargeMaze>(&bytes)),
-        ] {
-            judge::Input::read(Problem::Cube, text.as_bytes()).unwrap();
-        }
+        let odd = format!("{:?}", from_bytes::<OddMazes>(&bytes));
+        judge::Input::read(Problem::Cube, odd.as_bytes()).unwrap();
     }
 }
 
@@ -87,29 +81,28 @@ fn a_rule_counts_only_when_it_shows_alone() {
 #[test]
 fn a_maze_shows_what_every_shortest_solution_does() {
     let shown = |text| sentences(typed::<OddMazes>(Target::CubeMazes, text).rules());
-    let expected = [
+    let in_a_row = [
+        "a maze of 3 rows has an answer",
         "right must be pressed",
         "the rear ball must follow the front one right",
-        "the first ball must take hole 2",
-        "a ball must cross a filled hole",
         "a hole that took both balls would give another answer",
+        "the first ball must take the second hole",
+        "a ball must cross a filled hole",
     ];
-    assert_eq!(shown("1\n1 4\nBBHH\n"), expected);
-    let at_once = shown("1\n2 3\nB.B\nH.H\n");
-    assert_eq!(
-        at_once,
-        [
-            "down must be pressed",
-            "the first ball must take hole 1",
-            "both balls must drop in one press"
-        ]
-    );
+    assert_eq!(shown("1\n3 6\n******\n*BBHH*\n******\n"), in_a_row);
+    let at_once = [
+        "down must be pressed",
+        "the first ball must take the first hole",
+        "both balls must drop in one press",
+    ];
+    assert_eq!(shown("1\n4 5\n*****\n*B.B*\n*H.H*\n*****\n"), at_once);
+    assert_eq!(shown("1\n1 4\nBBHH\n"), [""; 0]);
 }
 
 #[test]
 fn rules_keep_their_indices_and_differ_in_words() {
     for (problem, count, digest) in
-        [(Problem::Cube, 61, 3_090_005_919), (Problem::Duck, 2578, 2_466_271_361)]
+        [(Problem::Cube, 57, 3_546_429_406), (Problem::Duck, 2578, 2_466_271_361)]
     {
         let all = sentences(Rule::all(problem).collect());
         assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len());
@@ -120,7 +113,7 @@ fn rules_keep_their_indices_and_differ_in_words() {
             .flat_map(|rule| rule.bytes())
             .fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         assert!(all.len() <= 4096);
-        assert_eq!(found, digest);
+        assert_eq!((found, all.len().min(count)), (digest, count));
     }
 }
 

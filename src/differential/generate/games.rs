@@ -1,18 +1,19 @@
-//! Duck chess games: two bytes for the style, then three a command.
+//! Steered duck chess games.
 //!
 //! Uniformly random commands are almost all invalid, and uniformly random legal moves rarely
-//! block or check. So the first byte of a command says what it should try, and the other
-//! two choose among the commands that do so in the current position.
+//! block or check. So each command first draws an intent, and then one of the commands that
+//! serve it in the current position.
 
 use super::Choices;
 use crate::differential::Moves;
-use crate::differential::mailbox::{Mailbox, fits, moves_from, path};
+use crate::differential::mailbox::{Mailbox, fits, moves_from, path, wrapped};
 use crate::duck::{Kind, Move, Piece, Square};
 use crate::judge::Problem;
+use Intent::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Intent {
-    /// The two bytes are the two squares.
+    /// Any two squares.
     Noise,
     Quiet,
     /// Any piece but the captain.
@@ -45,10 +46,8 @@ pub(super) enum Intent {
 }
 
 #[rustfmt::skip]
-const INTENTS: [Intent; 12] = {
-    use Intent::*;
-    [Noise, Quiet, Capture, Aim, Interpose, Calm, Stroll, TakeCaptain, Blocked, OwnTarget, WrongSide, Stray]
-};
+const INTENTS: [Intent; 12] =
+    [Noise, Quiet, Capture, Aim, Interpose, Calm, Stroll, TakeCaptain, Blocked, OwnTarget, WrongSide, Stray];
 
 /// How often each style has each intent, in the order of [`INTENTS`].
 #[rustfmt::skip]
@@ -64,39 +63,17 @@ pub(super) const STYLES: [(&str, [u8; 12]); 6] = [
 /// Commands after the end all get the same answer, so a few are enough.
 const AFTER_THE_END: usize = 12;
 
-pub(in crate::differential) fn decode(bytes: &[u8]) -> Moves {
-    let mut choices = Choices::new(bytes);
-    let style = choices.below(STYLES.len());
-    play(&mut choices, style, Problem::Duck.max_cases())
-}
-
-/// Every style's first intent is noise, which spells a command out.
-pub(in crate::differential) fn encode(moves: &Moves) -> Vec<u8> {
-    let commands = moves.0.iter().flat_map(|mv| [0, mv.from.index() as u8, mv.to.index() as u8]);
-    [0, 0].into_iter().chain(commands).collect()
-}
-
-pub(in crate::differential) fn for_statement(
-    choices: &mut Choices<'_>,
-    style: Option<usize>,
-) -> Moves {
-    let style = style.unwrap_or_else(|| choices.below(STYLES.len()));
+pub(super) fn for_statement(choices: &mut Choices<'_>, style: Option<usize>) -> Moves {
+    let (_, weights) = STYLES[style.unwrap_or_else(|| choices.below(STYLES.len()))];
+    let intents = (0..12).map(|n| vec![INTENTS[n]; weights[n].into()]).collect::<Vec<_>>().concat();
     let most = Problem::Duck.max_cases();
     let lengths = [10 + choices.below(200), 200 + choices.wide() % (most - 200), most];
-    let length = choices.pick(&lengths);
-    play(choices, style, length)
-}
-
-fn play(choices: &mut Choices<'_>, style: usize, length: usize) -> Moves {
-    let weighted = INTENTS.into_iter().zip(STYLES[style].1);
-    let intents: Vec<_> =
-        weighted.flat_map(|(intent, weight)| vec![intent; weight.into()]).collect();
     // Left to chance, a car would end nearly every game.
-    let chosen = choices.pick(&Kind::ALL);
+    let (length, chosen) = (choices.pick(&lengths), choices.pick(&Kind::ALL));
     let (mut game, mut commands, mut late) = (Mailbox::start(), Vec::new(), 0);
-    while commands.len() < length && !choices.is_spent() {
+    while commands.len() < length {
         let (intent, choice) = (choices.pick(&intents), choices.wide());
-        late += usize::from(game.is_over() && intent != Intent::Noise);
+        late += usize::from(game.is_over() && intent != Noise);
         if late > AFTER_THE_END {
             break;
         }
@@ -111,96 +88,68 @@ fn play(choices: &mut Choices<'_>, style: usize, length: usize) -> Moves {
 pub(super) fn options(game: &Mailbox, intent: Intent, chosen: Kind) -> Vec<Move> {
     let is_chosen = |mv: &Move| game.at(mv.from).is_some_and(|piece| piece.kind() == chosen);
     let fallbacks: &[Intent] = match intent {
-        Intent::Noise => &[],
-        Intent::TakeCaptain => &[Intent::TakeCaptain, Intent::Aim, Intent::Quiet],
-        _ => &[intent, Intent::Quiet],
+        Noise => &[],
+        TakeCaptain => &[TakeCaptain, Aim, Quiet],
+        _ => &[intent, Quiet],
     };
     let mut tries = fallbacks.iter().map(|&fallback| {
         let mut options = candidates(game, fallback, chosen);
-        options.retain(|mv| intent != Intent::TakeCaptain || is_chosen(mv));
+        options.retain(|mv| intent != TakeCaptain || is_chosen(mv));
         options
     });
     tries.find(|options| !options.is_empty()).unwrap_or_default()
 }
 
-/// Without options, the choice spells a command out.
+/// Without options, the choice's two bytes are the two squares.
 pub(super) fn pick(options: &[Move], choice: usize) -> Move {
-    match options.len() {
-        0 => Move {
-            from: Square::from_index(choice % 256 % Square::COUNT),
-            to: Square::from_index(choice / 256 % Square::COUNT),
-        },
-        count => options[choice % count],
-    }
+    let noise = Move { from: wrapped(choice % 256), to: wrapped(choice / 256) };
+    choice.checked_rem(options.len()).map_or(noise, |index| options[index])
 }
 
 fn candidates(game: &Mailbox, intent: Intent, chosen: Kind) -> Vec<Move> {
     let shaped = || game.pieces().flat_map(|(from, piece)| moves_from(piece.kind(), from));
-    let is_own = |square| game.side_at(square) == Some(game.turn);
     let (Some(own), Some(enemy)) = (game.captain(game.turn), game.captain(!game.turn)) else {
         return shaped().collect();
     };
+    let is_own = |square| game.side_at(square) == Some(game.turn);
     let legal = |wanted: &dyn Fn(Move) -> bool| {
         game.legal_moves().filter(|&mv| mv.to != enemy && wanted(mv)).collect()
     };
+    let blocked = |wanted: fn(usize) -> bool| {
+        let blockers = |mv| path(mv).iter().filter(|&&on| game.at(on).is_some()).count();
+        shaped().filter(|&mv| is_own(mv.from) && !is_own(mv.to) && wanted(blockers(mv))).collect()
+    };
+    let all = |side, kind| game.pieces().filter(move |on| on.1 == Piece::new(side, kind));
+    let aims_at = |from, to, like| game.at(like).is_some_and(|p| fits(p.kind(), Move { from, to }));
+    let in_line = |to| all(!game.turn, Kind::Car).any(|(car, _)| aims_at(car, to, car));
+    let row_gap = |square: Square| square.row().abs_diff(enemy.row());
     match intent {
-        Intent::Noise => Vec::new(),
-        Intent::Quiet => legal(&|mv| game.at(mv.to).is_none()),
-        Intent::Capture => legal(&|mv| game.at(mv.to).is_some()),
-        Intent::Aim => legal(&|mv| {
-            game.at(mv.from).is_some_and(|p| fits(p.kind(), Move { from: mv.to, to: enemy }))
-        }),
-        Intent::Interpose => {
+        Noise => Vec::new(),
+        Quiet => legal(&|mv| game.at(mv.to).is_none()),
+        Capture => legal(&|mv| game.at(mv.to).is_some()),
+        Aim => legal(&|mv| aims_at(mv.to, enemy, mv.from)),
+        Interpose | Unblock => {
             let paths: Vec<_> = game.aims().flat_map(path).collect();
-            legal(&|mv| paths.contains(&&mv.to))
+            legal(&|mv| paths.contains(&if intent == Unblock { &mv.from } else { &mv.to }))
         }
-        Intent::Unblock => {
-            let paths: Vec<_> = game.aims().flat_map(path).collect();
-            legal(&|mv| paths.contains(&&mv.from))
+        Calm => legal(&|mv| game.after(mv).checks().next().is_none()),
+        Stroll => legal(&|mv| mv.from == own && row_gap(mv.to) <= row_gap(own).max(1)),
+        Expose => legal(&|mv| mv.from == own && in_line(mv.to)),
+        Drive => legal(&|mv| game.at(mv.from).map(Piece::kind) == Some(Kind::Car)),
+        TakeCaptain => game.checks().filter(|mv| mv.to == enemy).collect(),
+        Blocked => blocked(|blockers| blockers > 0),
+        BlockedOnce => blocked(|blockers| blockers == 1),
+        OwnTarget => shaped().filter(|mv| is_own(mv.from) && is_own(mv.to)).collect(),
+        WrongSide => shaped().filter(|mv| !is_own(mv.from)).collect(),
+        Misshapen => {
+            let anywhere = |(from, _)| Square::all().map(move |to| Move { from, to });
+            all(game.turn, chosen).flat_map(anywhere).collect()
         }
-        Intent::Expose => {
-            let cars: Vec<_> =
-                game.pieces().filter(|&(on, p)| !is_own(on) && p.kind() == Kind::Car).collect();
-            let steps =
-                moves_from(Kind::Captain, own).filter(|&mv| game.is_legal(mv) && mv.to != enemy);
-            steps
-                .filter(|mv| {
-                    cars.iter().any(|&(from, _)| fits(Kind::Car, Move { from, to: mv.to }))
-                })
-                .collect()
-        }
-        Intent::Drive => {
-            legal(&|mv| game.at(mv.from).is_some_and(|piece| piece.kind() == Kind::Car))
-        }
-        Intent::BlockedOnce => {
-            let blockers = |mv| path(mv).iter().filter(|&&on| game.at(on).is_some()).count();
-            shaped().filter(|&mv| is_own(mv.from) && !is_own(mv.to) && blockers(mv) == 1).collect()
-        }
-        Intent::Misshapen => {
-            let sources =
-                game.pieces().filter(|&(_, piece)| piece == Piece::new(game.turn, chosen));
-            sources.flat_map(|(from, _)| Square::all().map(move |to| Move { from, to })).collect()
-        }
-        Intent::Calm => legal(&|mv| game.after(mv).checks().next().is_none()),
-        Intent::Stroll => legal(&|mv| {
-            let row_gap = |square: Square| square.row().abs_diff(enemy.row());
-            mv.from == own && row_gap(mv.to) <= row_gap(own).max(1)
-        }),
-        Intent::TakeCaptain => game.checks().filter(|mv| mv.to == enemy).collect(),
-        Intent::Blocked => {
-            shaped().filter(|&mv| is_own(mv.from) && !is_own(mv.to) && !game.is_clear(mv)).collect()
-        }
-        Intent::OwnTarget => shaped().filter(|mv| is_own(mv.from) && is_own(mv.to)).collect(),
-        Intent::WrongSide => shaped().filter(|mv| !is_own(mv.from)).collect(),
-        Intent::Stray => {
-            let movers = game.pieces().filter(|(_, piece)| piece.side() == game.turn);
-            let strays = movers.flat_map(|(from, piece)| {
+        Stray => {
+            let strays = game.pieces().filter(|&(on, _)| is_own(on)).flat_map(|(from, piece)| {
                 // A step from a true target, with the steps off a row's end wrapping round.
                 let targets = moves_from(piece.kind(), from).map(|mv| mv.to).chain([from]);
-                let near = |to: Square| {
-                    [0, 1, 9, 81, 89]
-                        .map(|step| Square::from_index((to.index() + step) % Square::COUNT))
-                };
+                let near = |to: Square| [0, 1, 9, 81, 89].map(|step| wrapped(to.index() + step));
                 targets.flat_map(near).map(move |to| Move { from, to })
             });
             strays.filter(|&mv| !game.has_shape(mv)).collect()

@@ -2,7 +2,7 @@
 
 use super::Choices;
 use crate::differential::inputs::maze::{Rows, walled};
-use crate::judge::{Problem, STATEMENT_SIDE};
+use crate::judge::STATEMENT_SIDE;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -51,26 +51,16 @@ const WORK: usize = 60_000;
 
 pub(super) fn for_statement(choices: &mut Choices<'_>, profile: usize) -> Vec<Rows> {
     let (_, styles, sizes) = PROFILES[profile];
-    let wanted =
-        choices.pick(&[1, 2, 10, 40, Problem::Cube.max_cases(), Problem::Cube.max_cases()]);
+    let wanted = choices.pick(&[1, 2, 10, 40, 100, 100]);
     let (mut mazes, mut work) = (Vec::new(), 0);
     while mazes.len() < wanted && work < WORK && !choices.is_spent() {
         let (style, inside) = (choices.pick(styles), size(choices, sizes));
-        mazes.extend(maze(choices, style, inside, &mut work));
+        let (placing, picks) = (choices.below(6), [(); 4].map(|()| choices.wide()));
+        let open = walls(choices, style, inside);
+        work += open.iter().filter(|&&open| open).count().pow(2);
+        mazes.extend(marked(&open, inside[1], placing, picks));
     }
     mazes
-}
-
-/// One maze of any style, most often a small one.
-#[cfg(feature = "proptest")]
-pub(in crate::differential) fn one(choices: &mut Choices<'_>) -> Rows {
-    while !choices.is_spent() {
-        let (style, inside) = (choices.pick(STYLES), size(choices, SIZES));
-        if let Some(rows) = maze(choices, style, inside, &mut 0) {
-            return rows;
-        }
-    }
-    walled(&["BBHH".into()])
 }
 
 /// The rows and columns inside the border.
@@ -87,17 +77,9 @@ fn size(choices: &mut Choices<'_>, sizes: &[Size]) -> [usize; 2] {
     }
 }
 
-/// `None` if the walls leave fewer than four cells.
-fn maze(
-    choices: &mut Choices<'_>,
-    style: Style,
-    [rows, columns]: [usize; 2],
-    work: &mut usize,
-) -> Option<Rows> {
-    let (placing, picks) = (choices.below(6), [(); 4].map(|()| choices.wide()));
-    let open = walls(choices, style, rows, columns);
-    let mut free: Vec<usize> = (0..rows * columns).filter(|&cell| open[cell]).collect();
-    *work += free.len().pow(2);
+/// Adds balls, holes and a border; `None` if the walls leave fewer than four cells.
+fn marked(open: &[bool], columns: usize, placing: usize, picks: [usize; 4]) -> Option<Rows> {
+    let mut free: Vec<usize> = (0..open.len()).filter(|&cell| open[cell]).collect();
     let mut symbols: Vec<char> = open.iter().map(|&open| if open { '.' } else { '*' }).collect();
     let mut previous = 0;
     for (mark, (symbol, choice)) in "BBHH".chars().zip(picks).enumerate() {
@@ -124,41 +106,30 @@ fn maze(
 }
 
 /// Which cells are open, row by row.
-fn walls(choices: &mut Choices<'_>, style: Style, rows: usize, columns: usize) -> Vec<bool> {
+fn walls(choices: &mut Choices<'_>, style: Style, [rows, columns]: [usize; 2]) -> Vec<bool> {
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     match style {
-        Noise => {
-            let bytes: Vec<usize> =
-                (0..(rows * columns).div_ceil(8)).map(|_| choices.below(256)).collect();
-            (0..rows * columns).map(|cell| bytes[cell / 8] >> (cell % 8) & 1 == 1).collect()
-        }
+        Noise => cells.map(|_| choices.below(2) == 0).collect(),
         Open => vec![true; rows * columns],
         Scattered => {
             let wall_share = 5 + choices.below(40);
             cells.map(|_| choices.below(100) >= wall_share).collect()
         }
         Split => {
-            let (upright, across, door) =
-                (choices.below(2) == 0, choices.below(256), choices.below(256));
-            let is_open = |across_at, along_at, breadth: usize, length: usize| {
-                across_at != across % breadth || along_at == door % (2 * length)
-            };
-            let cell = |(r, c)| {
-                if upright { is_open(c, r, columns, rows) } else { is_open(r, c, rows, columns) }
-            };
-            cells.map(cell).collect()
+            let [upright, across, door] = [2, 256, 256].map(|bound| choices.below(bound));
+            let [breadth, length] = [[rows, columns], [columns, rows]][upright];
+            let turned = cells.map(|(r, c)| [(r, c), (c, r)][upright]);
+            turned.map(|(x, y)| x != across % breadth || y == door % (2 * length)).collect()
         }
         Corridors => corridors(choices, rows, columns),
-        Winding => {
-            // Every other line is a wall, with doors at alternate ends.
-            let upright = choices.below(2) == 0;
-            let is_open = |(r, c)| {
-                let (line, along, length) = if upright { (c, r, rows) } else { (r, c, columns) };
-                line % 2 == 0 || along == [length - 1, 0][line / 2 % 2]
-            };
-            cells.map(is_open).collect()
-        }
+        Winding if choices.below(2) == 0 => cells.map(|(r, c)| is_passage(c, r, rows)).collect(),
+        Winding => cells.map(|(r, c)| is_passage(r, c, columns)).collect(),
     }
+}
+
+/// Every other line is a wall, with doors at alternate ends.
+pub(in crate::differential) fn is_passage(line: usize, along: usize, length: usize) -> bool {
+    line.is_multiple_of(2) || along == [length - 1, 0][line / 2 % 2]
 }
 
 /// A depth-first walk over the cells with even coordinates, opening the walls that it crosses.
@@ -167,15 +138,9 @@ fn corridors(choices: &mut Choices<'_>, rows: usize, columns: usize) -> Vec<bool
     open[0] = true;
     let mut path = vec![(0usize, 0usize)];
     while let Some(&(row, column)) = path.last() {
-        let ways = [
-            (row.wrapping_sub(2), column),
-            (row + 2, column),
-            (row, column.wrapping_sub(2)),
-            (row, column + 2),
-        ];
-        let unvisited =
-            |&(r, c): &(usize, usize)| r < rows && c < columns && !open[r * columns + c];
-        let ways: Vec<_> = ways.into_iter().filter(unvisited).collect();
+        let (up, left) = (row.wrapping_sub(2), column.wrapping_sub(2));
+        let mut ways = vec![(up, column), (row + 2, column), (row, left), (row, column + 2)];
+        ways.retain(|&(r, c)| r < rows && c < columns && !open[r * columns + c]);
         if ways.is_empty() {
             path.pop();
             continue;

@@ -1,6 +1,6 @@
 //! Steered random inputs, for where no coverage guides the way: `gen`, `test` and proptest.
 
-pub(super) mod games;
+mod games;
 pub(super) mod mazes;
 pub(super) mod mutation;
 
@@ -43,7 +43,7 @@ impl Profile {
     /// An input that the statement allows. Within a release, one seed gives one input on
     /// every platform.
     pub fn generate(self, seed: u64) -> Input {
-        let bytes = random_bytes(seed, ENOUGH);
+        let bytes = random_bytes(seed, 16 * 1024);
         let choices = &mut Choices::new(&bytes);
         match self.problem {
             Problem::Cube => to_input(&mazes::for_statement(choices, self.index)),
@@ -51,9 +51,6 @@ impl Profile {
         }
     }
 }
-
-/// Bytes for any one input.
-pub(super) const ENOUGH: usize = 16 * 1024;
 
 /// Unlike `StdRng`, ChaCha's raw stream is the same everywhere.
 pub(super) fn random_bytes(seed: u64, count: usize) -> Vec<u8> {

@@ -3,8 +3,8 @@
 //! Random bytes seldom add a legal move, let alone the one move that puts a blocker between a
 //! car and a captain. This adds such moves, and rule coverage keeps the games that got somewhere.
 
-use super::Choices;
 use super::games::{Intent::*, options, pick};
+use super::{Choices, random_bytes};
 use crate::differential::mailbox::{Mailbox, offset};
 use crate::differential::{Moves, Rule, rules};
 use crate::duck::{Kind, Move, Piece, Side, Square};
@@ -12,11 +12,9 @@ use crate::duck::{Kind, Move, Piece, Side, Square};
 /// Trying a command costs far less than a run, which replays the whole game on the reference.
 const LOOKAHEAD: usize = 12;
 
-pub(in crate::differential) fn continued(
-    moves: &Moves,
-    choices: &mut Choices<'_>,
-    is_new: impl Fn(Rule) -> bool,
-) -> Moves {
+pub(crate) fn continued(old: &Moves, seed: u64, is_new: impl Fn(Rule) -> bool) -> Moves {
+    let random = random_bytes(seed, 128);
+    let choices = &mut Choices::new(&random);
     let (mut game, chosen) = (Mailbox::start(), choices.pick(&Kind::ALL));
 
     // The old game's legal moves, perhaps cut short, mirrored, or with the colours swapped.
@@ -26,15 +24,14 @@ pub(in crate::differential) fn continued(
         Square::new(row, if mirror { 8 - on.column() } else { on.column() }).unwrap_or(on)
     };
     let tempo = swap.then(|| pick(&options(&game, Quiet, chosen), choices.wide()));
-    let kept = moves.0.len().saturating_sub(choices.pick(&[0, 0, 0, 0, 1, 1, 2, 4]));
-    let old = moves.0[..kept].iter().map(|mv| Move { from: turned(mv.from), to: turned(mv.to) });
-    let mut commands: Vec<Move> =
-        tempo.into_iter().chain(old).filter(|&mv| game.play(mv)).collect();
+    let kept = &old.0[..old.0.len().saturating_sub(choices.pick(&[0, 0, 0, 0, 1, 1, 2, 4]))];
+    let kept = kept.iter().map(|mv| Move { from: turned(mv.from), to: turned(mv.to) });
+    let mut commands: Vec<_> = tempo.into_iter().chain(kept).filter(|&mv| game.play(mv)).collect();
 
     // Some rules lie at the far side of the board, so sometimes a piece marches.
     if choices.below(4) == 0 {
-        let (side, (x, y)) =
-            (choices.pick(&Side::ALL), choices.pick(&[(1, 0), (-1, 0), (0, 1), (0, -1)]));
+        let (x, y) = choices.pick(&[(1, 0), (-1, 0), (0, 1), (0, -1)]);
+        let side = choices.pick(&Side::ALL);
         let marcher = Some(Piece::new(side, choices.pick(&[Kind::Captain, chosen])));
         let advances = |mv: Move| offset(mv).0 * x + offset(mv).1 * y > 0;
         for _ in 0..2 + choices.below(16) {
@@ -45,28 +42,16 @@ pub(in crate::differential) fn continued(
         }
     }
 
+    let checks = [Aim, Aim, Interpose, Interpose, Interpose, Unblock, Unblock, Expose, Expose];
+    let refusals = [BlockedOnce, BlockedOnce, Misshapen, Misshapen, OwnTarget];
+    let intents = [&checks[..], &refusals, &[Stroll, Drive, Drive, Capture, TakeCaptain]].concat();
     for _ in 0..=choices.below(6) {
-        let checks = [Aim, Aim, Interpose, Interpose, Interpose, Unblock, Unblock, Expose, Expose];
-        let others = [
-            Stroll,
-            Drive,
-            Drive,
-            Capture,
-            TakeCaptain,
-            BlockedOnce,
-            BlockedOnce,
-            Misshapen,
-            Misshapen,
-            OwnTarget,
-        ];
-        let (intent, choice) = (choices.pick(&[&checks[..], &others].concat()), choices.wide());
-        let options = options(&game, intent, chosen);
+        let (options, choice) = (options(&game, choices.pick(&intents), chosen), choices.wide());
         let stride = 1 + options.len() / LOOKAHEAD;
-        let shows_news = |&mv: &Move| {
-            rules::duck::continuing(game.clone(), &[mv]).iter().any(|seen| is_new(seen.rule))
-        };
-        let mv = options.iter().copied().skip(choice % stride).step_by(stride).find(shows_news);
-        let mv = mv.unwrap_or(pick(&options, choice));
+        let shown = |mv| rules::duck::continuing(game.clone(), &[mv]);
+        let mut tried = options.iter().copied().skip(choice % stride).step_by(stride);
+        let news = tried.find(|&mv| shown(mv).iter().any(|seen| is_new(seen.rule)));
+        let mv = news.unwrap_or(pick(&options, choice));
         game.play(mv);
         commands.push(mv);
     }

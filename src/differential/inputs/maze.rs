@@ -1,7 +1,7 @@
 //! Mazes. They are held as rows of text, so that the core's reading of them is under test too.
 
 use crate::cube::Maze;
-use crate::differential::generate::Choices;
+use crate::differential::generate::{Choices, mazes::is_passage};
 use crate::differential::rules::{self, Rule};
 use crate::judge::{Input, Problem, STATEMENT_SIDE};
 use std::{fmt, slice};
@@ -17,43 +17,44 @@ pub struct ValidMaze(pub(crate) Rows);
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct OddMazes(pub(crate) Vec<Rows>);
 
-/// A maze of 16x16 to 32x32, which need not have a border: too large for the reference.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct LargeMaze(pub(crate) Rows);
+typed_input!(ValidMaze, OddMazes);
 
-typed_input!(ValidMaze, OddMazes, LargeMaze);
-
+/// A maze's first byte is its kind: walled, or from these values on repeated, winding or bare.
+const REPEATED: usize = 156;
+const WINDING: usize = 160;
+const BARE: usize = 192;
 /// Side bytes below this stand for 1 to 7 cells, since most rules show in a small maze.
 const EXACT_SIDES: usize = 256 - Maze::MAX_SIDE;
 
-fn side(choices: &mut Choices<'_>, most: usize) -> usize {
-    let byte = choices.below(256);
-    (1 + byte.checked_sub(EXACT_SIDES).unwrap_or(byte % 7)).min(most)
-}
-
-/// Two bytes for the cell of each ball and hole, then two for each eight cells. A wall needs
-/// its bit in both, which makes a quarter of random cells walls.
-fn spelled(choices: &mut Choices<'_>, [rows, columns]: [usize; 2]) -> Rows {
+/// A byte for each side, two for the cell of each ball and hole, then two for each eight cells.
+/// A wall needs its bit in both, which makes a quarter of random cells walls. With `winding`
+/// they are flipped to and from one long passage, as random walls never are.
+fn spelled(choices: &mut Choices<'_>, most: usize, winding: bool) -> Rows {
+    let side = |byte: usize| (1 + byte.checked_sub(EXACT_SIDES).unwrap_or(byte % 7)).min(most);
+    let (rows, columns) = (side(choices.below(256)), side(choices.below(256)));
     let columns = columns.max(4usize.div_ceil(rows));
     let (marks, count) = ([(); 4].map(|()| choices.wide()), rows * columns);
-    let mut cells = Vec::new();
-    while cells.len() < count {
-        let walls = choices.below(256) & choices.below(256);
-        cells.extend((0..8).map(|bit| if walls >> bit & 1 == 1 { '*' } else { '.' }));
+    let (mut cells, mut walls) = (Vec::new(), 0);
+    for cell in 0..count {
+        walls = if cell % 8 == 0 { choices.below(256) & choices.below(256) } else { walls >> 1 };
+        let flipped = winding && !is_passage(cell / columns, cell % columns, columns);
+        cells.push(if (walls & 1 == 1) != flipped { '*' } else { '.' });
     }
     for (symbol, wanted) in "BBHH".chars().zip(marks) {
         let free = (wanted..).map(|cell| cell % count).find(|&cell| !cells[cell].is_alphabetic());
         cells[free.expect("there are four cells")] = symbol;
     }
-    cells[..count].chunks(columns).map(String::from_iter).collect()
+    cells.chunks(columns).map(String::from_iter).collect()
 }
 
-/// The inverse of [`spelled`], after two bytes for the sides.
-fn spell(rows: &[String], side_byte: fn(usize) -> usize) -> Vec<u8> {
+/// A maze's kind, and the inverse of [`spelled`].
+fn spell(rows: &Rows) -> Vec<u8> {
+    let (kind, rows) = inside(rows).map_or((BARE, rows.clone()), |inner| (0, inner));
     let cells = rows.concat();
     let marks = cells.match_indices('B').chain(cells.match_indices('H'));
     let walls = |eight: &[u8]| eight.iter().rfold(0, |bits, &c| 2 * bits + u8::from(c == b'*'));
-    let mut bytes = vec![side_byte(rows.len()) as u8, side_byte(rows[0].len()) as u8];
+    let header = [kind, EXACT_SIDES + rows.len() - 1, EXACT_SIDES + rows[0].len() - 1];
+    let mut bytes = header.map(|byte| byte as u8).to_vec();
     bytes.extend(marks.flat_map(|(cell, _)| (cell as u16).to_le_bytes()));
     bytes.extend(cells.as_bytes().chunks(8).flat_map(|eight| [walls(eight); 2]));
     bytes
@@ -67,9 +68,8 @@ pub(crate) fn walled(rows: &[String]) -> Rows {
 
 /// What lies inside the border, if there is one.
 pub(crate) fn inside(rows: &[String]) -> Option<Rows> {
-    let middle = rows.get(1..rows.len() - 1)?.iter();
-    let inner: Rows =
-        middle.map(|row| Some(row.get(1..row.len() - 1)?.into())).collect::<Option<_>>()?;
+    let middle = |row: &String| Some(row.get(1..row.len() - 1)?.to_string());
+    let inner: Rows = rows.get(1..rows.len() - 1)?.iter().map(middle).collect::<Option<_>>()?;
     (!inner.is_empty() && walled(&inner) == rows).then_some(inner)
 }
 
@@ -100,9 +100,7 @@ impl ValidMaze {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> ValidMaze {
-        let mut choices = Choices::new(bytes);
-        let size = [(); 2].map(|()| side(&mut choices, STATEMENT_SIDE - 2));
-        ValidMaze(walled(&spelled(&mut choices, size)))
+        ValidMaze(walled(&spelled(&mut Choices::new(bytes), STATEMENT_SIDE - 2, false)))
     }
 }
 
@@ -117,50 +115,30 @@ impl OddMazes {
         self.0.iter().map(|rows| rows.concat().replace('*', "").len().pow(2)).sum()
     }
 
-    /// The rules that the mazes show, each as often as they do.
+    /// The rules that the mazes show, each as often as they do, up to the first maze that the
+    /// statement does not allow.
     pub fn rules(&self) -> Vec<Rule> {
-        rules::cube::in_mazes(&self.0).iter().map(|seen| seen.rule).collect()
+        let fits = |rows: &Rows| rows.len().max(rows[0].len()) <= STATEMENT_SIDE;
+        let valid = self.0.iter().take_while(|rows| fits(rows) && inside(rows).is_some()).count();
+        rules::cube::in_mazes(&self.0[..valid]).iter().map(|seen| seen.rule).collect()
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> OddMazes {
         let (mut choices, mut mazes) = (Choices::new(bytes), Vec::new());
         while !choices.is_spent() && mazes.len() < Problem::Cube.max_cases() {
-            let has_border = choices.below(4) < 3;
-            let most = Maze::MAX_SIDE - if has_border { 2 } else { 0 };
-            let size = [(); 2].map(|()| side(&mut choices, most));
-            let rows = spelled(&mut choices, size);
-            mazes.push(if has_border { walled(&rows) } else { rows });
+            let kind = choices.below(256);
+            let rows = match kind {
+                BARE.. => spelled(&mut choices, Maze::MAX_SIDE, false),
+                _ => walled(&spelled(&mut choices, Maze::MAX_SIDE - 2, kind >= WINDING)),
+            };
+            mazes.extend(vec![rows; if (REPEATED..WINDING).contains(&kind) { 25 } else { 1 }]);
         }
+        mazes.truncate(Problem::Cube.max_cases());
         OddMazes(mazes)
     }
 
     pub(crate) fn encode(&self) -> Option<Vec<u8>> {
-        let one = |rows: &Rows| {
-            let (border, rows) = inside(rows).map_or((3, rows.clone()), |inner| (0, inner));
-            [vec![border], spell(&rows, |side| EXACT_SIDES + side - 1)].concat()
-        };
-        (self.0.len() <= Problem::Cube.max_cases()).then(|| self.0.iter().flat_map(one).collect())
-    }
-}
-
-impl LargeMaze {
-    const LEAST_SIDE: usize = 16;
-
-    /// Its rows, for [`Maze::from_rows`].
-    pub fn rows(&self) -> &[String] {
-        &self.0
-    }
-
-    pub(crate) fn decode(bytes: &[u8]) -> LargeMaze {
-        let mut choices = Choices::new(bytes);
-        let sides = Maze::MAX_SIDE + 1 - Self::LEAST_SIDE;
-        let size = [(); 2].map(|()| Self::LEAST_SIDE + choices.below(sides));
-        LargeMaze(spelled(&mut choices, size))
-    }
-
-    pub(crate) fn encode(rows: &[String]) -> Option<Vec<u8>> {
-        let is_large = rows.len().min(rows[0].len()) >= Self::LEAST_SIDE;
-        is_large.then(|| spell(rows, |side| side - Self::LEAST_SIDE))
+        (self.0.len() <= Problem::Cube.max_cases()).then(|| self.0.iter().flat_map(spell).collect())
     }
 }
 
@@ -173,11 +151,5 @@ impl fmt::Display for ValidMaze {
 impl fmt::Display for OddMazes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&judge_text(&self.0))
-    }
-}
-
-impl fmt::Display for LargeMaze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&judge_text(slice::from_ref(&self.0)))
     }
 }

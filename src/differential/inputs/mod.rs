@@ -30,6 +30,6 @@ mod position;
 #[cfg(feature = "proptest")]
 mod strategy;
 
-pub use maze::{LargeMaze, OddMazes, ValidMaze};
-pub use moves::{Moves, SteeredGame};
+pub use maze::{OddMazes, ValidMaze};
+pub use moves::Moves;
 pub use position::Position;

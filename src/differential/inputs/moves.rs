@@ -1,7 +1,7 @@
 //! Games.
 
-use crate::differential::generate::{Choices, games, mutation, random_bytes};
-use crate::differential::mailbox::{Mailbox, offset, steps};
+use crate::differential::generate::mutation;
+use crate::differential::mailbox::{Mailbox, offset, steps, wrapped};
 use crate::differential::rules::{self, Rule};
 use crate::duck::{Kind, Move, Square};
 use crate::judge::{Input, Problem};
@@ -15,13 +15,7 @@ use std::fmt;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Moves(pub(crate) Vec<Move>);
 
-/// A long game that each byte steers towards a capture, a check, a block or a near miss.
-///
-/// It goes deeper than [`Moves`], but a change to one command changes the rest.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct SteeredGame(pub Moves);
-
-typed_input!(Moves, SteeredGame);
+typed_input!(Moves);
 
 /// A command's first byte is its form, times 32, plus its piece. Forms below these two take
 /// the second byte as one of the piece's own offsets.
@@ -48,18 +42,17 @@ impl PieceList {
     fn command(&self, [first, second]: [u8; 2]) -> Move {
         let (number, choice) = (usize::from(first % 32), usize::from(second));
         let (from, kind) = self.pieces[number];
-        let square = |index: usize| Square::from_index(index % Square::COUNT);
         let to = match first / 32 {
             SPELLED => {
                 let both = number * 256 + choice;
-                return Move { from: square(both / Square::COUNT), to: square(both) };
+                return Move { from: wrapped(both / Square::COUNT), to: wrapped(both) };
             }
             // Up to four rows and columns away. Past a row's end it wraps into the next.
-            NEAR_MISS => square(from.index() + Square::COUNT - 40 + choice % 81),
+            NEAR_MISS => wrapped(from.index() + Square::COUNT - 40 + choice % 81),
             _ => {
                 // Off the board it comes back on the other side, which suits a car.
                 let (x, y) = steps(kind)[choice % steps(kind).len()].0;
-                square(((from.row() + x + 10) % 10 * 9 + (from.column() + y + 9) % 9) as usize)
+                wrapped(((from.row() + x + 10) % 10 * 9 + (from.column() + y + 9) % 9) as usize)
             }
         };
         Move { from, to }
@@ -67,13 +60,10 @@ impl PieceList {
 
     fn record(&self, mv: Move) -> [u8; 2] {
         let own = self.board.at(mv.from).map_or(&[][..], |piece| steps(piece.kind()));
-        match own.iter().position(|step| step.0 == offset(mv)) {
-            Some(choice) => [self.numbers[mv.from.index()], choice as u8],
-            None => {
-                let both = mv.from.index() * Square::COUNT + mv.to.index();
-                [SPELLED * 32 + (both / 256) as u8, both as u8]
-            }
-        }
+        let choice = own.iter().position(|step| step.0 == offset(mv));
+        let both = mv.from.index() * Square::COUNT + mv.to.index();
+        let spelled = [SPELLED * 32 + (both / 256) as u8, both as u8];
+        choice.map_or(spelled, |choice| [self.numbers[mv.from.index()], choice as u8])
     }
 
     fn play(&mut self, mv: Move) -> Move {
@@ -100,12 +90,7 @@ impl Moves {
     /// few more commands that line a piece up on a captain, block it, or run into a block.
     /// Among a few such commands it prefers one that shows a rule that `is_new`.
     pub fn mutate(bytes: &[u8], seed: u64, is_new: impl Fn(Rule) -> bool) -> Vec<u8> {
-        mutation::continued(
-            &Moves::decode(bytes),
-            &mut Choices::new(&random_bytes(seed, 128)),
-            is_new,
-        )
-        .encode()
+        mutation::continued(&Moves::decode(bytes), seed, is_new).encode()
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Moves {
@@ -122,17 +107,8 @@ impl Moves {
     /// `None` unless it is a game that the statement allows.
     pub(crate) fn of(input: &Input) -> Option<Moves> {
         let Input::Duck(commands) = input else { return None };
-        let moves = commands.iter().map(|&command| Move::from_coordinates(command));
-        moves
-            .collect::<Option<_>>()
-            .filter(|_| commands.len() <= Problem::Duck.max_cases())
-            .map(Moves)
-    }
-}
-
-impl SteeredGame {
-    pub(crate) fn decode(bytes: &[u8]) -> SteeredGame {
-        SteeredGame(games::decode(bytes))
+        let moves: Option<_> = commands.iter().map(|&c| Move::from_coordinates(c)).collect();
+        moves.filter(|_| commands.len() <= Problem::Duck.max_cases()).map(Moves)
     }
 }
 
@@ -145,11 +121,5 @@ impl From<&Moves> for Input {
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Input::from(self).fmt(f)
-    }
-}
-
-impl fmt::Display for SteeredGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

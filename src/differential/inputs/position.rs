@@ -1,8 +1,8 @@
 //! Positions.
 
-use crate::differential::mailbox::Mailbox;
+use crate::differential::mailbox::{Mailbox, wrapped};
 use crate::differential::rules::{self, Rule};
-use crate::duck::{Kind, Piece, Side, Square};
+use crate::duck::{Kind, Piece, Side};
 use crate::reference::{duck as naive, fen};
 use std::{array, fmt};
 
@@ -27,7 +27,7 @@ impl Position {
             // Of eight values two are captains: a position that lacks one has no moves.
             let kind = Kind::ALL[usize::from(what / 2 % 8 % 7)];
             let side = Side::ALL[usize::from(what % 2)];
-            let square = Square::from_index(usize::from(on) % Square::COUNT);
+            let square = wrapped(on.into());
             let is_full = board.pieces().filter(|(_, piece)| piece.side() == side).count() == 16;
             let is_second_captain = kind == Kind::Captain && board.captain(side).is_some();
             if board.at(square).is_none() && !is_full && !is_second_captain {
@@ -37,7 +37,7 @@ impl Position {
         if Side::ALL.map(|side| board.captain(side)) == [None; 2] {
             // Promoting a piece, if there is one, keeps its side within 16.
             let first = board.pieces().next().map(|(square, piece)| (square, piece.side()));
-            let (square, side) = first.unwrap_or((Square::from_index(0), Side::Red));
+            let (square, side) = first.unwrap_or((wrapped(0), Side::Red));
             board.put(square, Some(Piece::new(side, Kind::Captain)));
         }
         Position(board)
@@ -47,15 +47,15 @@ impl Position {
     pub(crate) fn encode(fen: &str) -> Option<Vec<u8>> {
         let game = fen::read(fen)?;
         let squares = game.grid.as_flattened().iter().zip(0..);
-        let pieces =
-            squares.filter_map(|(piece, on)| piece.map(|p| [2 * p.kind as u8 + p.side as u8, on]));
+        let record = |piece: naive::Piece, on| [2 * piece.kind as u8 + piece.side as u8, on];
+        let pieces = squares.filter_map(|(&piece, on)| Some(record(piece?, on)));
         Some([game.turn as u8].into_iter().chain(pieces.flatten()).collect())
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let piece = |index| fen::piece(self.0.at(Square::from_index(index))?.letter());
+        let piece = |index| fen::piece(self.0.at(wrapped(index))?.letter());
         let grid = array::from_fn(|x| array::from_fn(|y| piece(9 * x + y)));
         let turn = [naive::Side::Red, naive::Side::Blue][self.0.turn as usize];
         f.write_str(&fen::write(&naive::Game { grid, turn }))

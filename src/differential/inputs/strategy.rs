@@ -1,23 +1,20 @@
 //! proptest strategies: `any::<Moves>()` and so on.
 //!
-//! Games and mazes are steered towards rare rules as they are made, since proptest has no
-//! coverage to learn from, and a failure goes to the project's own shrinkers.
+//! proptest has no coverage to learn from, so games and mazes come from the steered generators,
+//! and a failure goes to the project's own shrinkers.
 
 use super::maze::{inside, rows_of, to_input};
 use super::{Moves, OddMazes, Position, ValidMaze};
-use crate::differential::generate::{Choices, ENOUGH, games, mazes, random_bytes};
+use crate::differential::generate::{Profile, random_bytes};
 use crate::differential::shrink::{Trial, shrink};
-use crate::judge::Input;
-use proptest::collection::vec;
+use crate::judge::{Input, Problem};
 use proptest::prelude::*;
 use proptest::strategy::{NewTree, ValueTree};
-use proptest::test_runner::TestRunner;
-use std::fmt::Debug;
+use proptest::{collection::vec, test_runner::TestRunner};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 
-macro_rules! strategy {
-    ($name:ident, $strategy:expr) => {
+macro_rules! strategies {
+    ($($name:ident: $strategy:expr,)*) => {$(
         impl Arbitrary for $name {
             type Parameters = ();
             type Strategy = BoxedStrategy<$name>;
@@ -26,114 +23,82 @@ macro_rules! strategy {
                 $strategy.boxed()
             }
         }
-    };
+    )*};
 }
 
-// A list of pieces, which shrinks to fewer, and to simpler kinds on lower squares.
-strategy!(
-    Position,
-    (0..2u8, vec([0..16u8, 0..90u8], 0..45))
-        .prop_map(|(turn, pieces)| Position::decode(&[&[turn], pieces.as_flattened()].concat()))
-);
-
-strategy!(
-    Moves,
-    Steered {
-        generate: |choices| games::for_statement(choices, None),
-        to_input: |moves| moves.into(),
-        from_input: |input| Moves::of(input).expect("the shrinker keeps a game valid"),
-    }
-);
-
-strategy!(
-    ValidMaze,
-    Steered {
-        generate: |choices| ValidMaze(mazes::one(choices)),
-        to_input: |maze| to_input(std::slice::from_ref(&maze.0)),
-        from_input: |input| ValidMaze(odd_mazes(input).0.remove(0)),
-    }
-);
-
-strategy!(
-    OddMazes,
-    Steered {
-        generate: |choices| {
-            let mut all = OddMazes::decode(&[(); 40].map(|()| choices.below(256) as u8));
-            all.0.extend(inside(&mazes::one(choices)));
-            all
-        },
-        to_input: |mazes| to_input(&mazes.0),
-        from_input: odd_mazes,
-    }
-);
-
-fn odd_mazes(input: &Input) -> OddMazes {
-    let Input::Cube(mazes) = input else { unreachable!("the shrinker keeps the problem") };
-    OddMazes(mazes.iter().map(rows_of).collect())
+strategies! {
+    // A list of pieces, which shrinks to fewer, and to simpler kinds on lower squares.
+    Position: (0..2u8, vec([0..16u8, 0..90u8], 0..45))
+        .prop_map(|(turn, pieces)| Position::decode(&[&[turn], pieces.as_flattened()].concat())),
+    Moves: Seeded(|seed| Profile::mixed(Problem::Duck).generate(seed))
+        .prop_map(|input| Moves::of(&input).expect("the shrinker keeps a game valid")),
+    ValidMaze: Seeded(|seed| to_input(&[steered_maze(seed)]))
+        .prop_map(|input| ValidMaze(mazes(&input).remove(0))),
+    OddMazes: Seeded(|seed| {
+        let bare = inside(&steered_maze(seed)).into_iter().collect();
+        to_input(&[OddMazes::decode(&random_bytes(seed, 40)).0, bare].concat())
+    }).prop_map(|input| OddMazes(mazes(&input))),
 }
 
-#[derive(Clone, Debug)]
-struct Steered<T> {
-    generate: fn(&mut Choices<'_>) -> T,
-    to_input: fn(&T) -> Input,
-    from_input: fn(&Input) -> T,
+fn mazes(input: &Input) -> Vec<Vec<String>> {
+    if let Input::Cube(mazes) = input { mazes.iter().map(rows_of).collect() } else { Vec::new() }
 }
 
-impl<T: Clone + Debug> Strategy for Steered<T> {
-    type Value = T;
-    type Tree = ShrinkTree<T>;
+fn steered_maze(seed: u64) -> Vec<String> {
+    mazes(&Profile::mixed(Problem::Cube).generate(seed)).remove(0)
+}
+
+#[derive(Debug)]
+struct Seeded(fn(u64) -> Input);
+
+impl Strategy for Seeded {
+    type Value = Input;
+    type Tree = ShrinkTree;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let current =
-            (self.generate)(&mut Choices::new(&random_bytes(runner.rng().next_u64(), ENOUGH)));
-        Ok(ShrinkTree { current, strategy: self.clone(), shrinker: None })
+        Ok(ShrinkTree { current: self.0(runner.rng().next_u64()), shrinker: None })
     }
 }
 
 /// proptest asks for candidates one by one, while a shrinker wants to call the test. So the
 /// shrinker gets a thread, and each of its calls becomes the next candidate.
-struct ShrinkTree<T> {
-    current: T,
-    strategy: Steered<T>,
+struct ShrinkTree {
+    current: Input,
     shrinker: Option<(Sender<Trial>, Receiver<Input>)>,
 }
 
-impl<T> ShrinkTree<T> {
-    /// Reports on the current candidate, and moves to the next if there is one.
-    fn advance(&mut self, trial: Trial) -> bool {
-        let Some((trials, candidates)) = &self.shrinker else { return false };
-        // Once the shrinker has ended, nobody listens and nothing comes.
-        let _ = trials.send(trial);
-        candidates.recv().map(|input| self.current = (self.strategy.from_input)(&input)).is_ok()
-    }
-}
+impl ValueTree for ShrinkTree {
+    type Value = Input;
 
-impl<T: Clone + Debug> ValueTree for ShrinkTree<T> {
-    type Value = T;
-
-    fn current(&self) -> T {
+    fn current(&self) -> Input {
         self.current.clone()
     }
 
     fn simplify(&mut self) -> bool {
-        self.shrinker.get_or_insert_with(|| {
-            let ((report, trials), (offer, candidates)) = (mpsc::channel(), mpsc::channel());
-            let input = (self.strategy.to_input)(&self.current);
-            thread::spawn(move || {
-                // The first report is of `input` itself.
-                let _ = trials.recv();
-                let best = shrink(&input, None, &mut |candidate| {
-                    let sent = offer.send(candidate.clone()).ok();
-                    sent.and_then(|()| trials.recv().ok()).unwrap_or(Trial::Stop)
-                });
-                let _ = offer.send(best);
-            });
-            (report, candidates)
+        if self.shrinker.is_some() {
+            return self.advance(Some(Trial::Fails(None)));
+        }
+        let ((report, trials), (offer, candidates)) = (mpsc::channel(), mpsc::channel());
+        let input = self.current();
+        std::thread::spawn(move || {
+            let ask =
+                |input: &Input| offer.send(input.clone()).ok().and_then(|()| trials.recv().ok());
+            offer.send(shrink(&input, None, &mut |input| ask(input).unwrap_or(Trial::Stop)))
         });
-        self.advance(Trial::Fails(None))
+        self.shrinker = Some((report, candidates));
+        self.advance(None)
     }
 
     fn complicate(&mut self) -> bool {
-        self.advance(Trial::Passes)
+        self.advance(Some(Trial::Passes))
+    }
+}
+
+impl ShrinkTree {
+    /// Reports on the current candidate and takes the next, until the shrinker has ended.
+    fn advance(&mut self, trial: Option<Trial>) -> bool {
+        let Some((trials, candidates)) = &self.shrinker else { return false };
+        let _ = trial.map(|trial| trials.send(trial));
+        candidates.recv().map(|input| self.current = input).is_ok()
     }
 }

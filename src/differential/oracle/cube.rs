@@ -1,6 +1,6 @@
 //! Mazes.
 
-use super::{Difference, Mismatch, guarded, same};
+use super::{Compared, Difference, guarded, same};
 use crate::cube::{Key, Maze, Solver, breadth_first};
 use crate::differential::inputs::maze::judge_text;
 use crate::judge::scratch_for;
@@ -35,15 +35,12 @@ pub enum Authority {
 
 /// Compares the count of presses on each maze, given as rows, and has the reference replay the
 /// engine's route. One engine answers them all, so that what a maze leaves behind can show.
-///
-/// # Errors
-///
-/// The first disagreement, with the mazes after it left out.
+/// A mismatch leaves out the mazes after the one in question.
 pub fn mazes(
     engine: &mut impl CubeEngine,
     mazes: &[impl AsRef<[String]>],
     authority: Authority,
-) -> Result<(), Mismatch> {
+) -> Compared {
     mazes.iter().enumerate().try_for_each(|(index, rows)| {
         guarded(|| maze(engine, rows.as_ref(), authority))
             .map_err(|difference| difference.in_case("maze", index, judge_text(&mazes[..=index])))

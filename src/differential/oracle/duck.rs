@@ -1,6 +1,6 @@
 //! Games and positions.
 
-use super::{Difference, Mismatch, guarded, same};
+use super::{Compared, Difference, guarded, same};
 use crate::differential::Moves;
 use crate::duck::{Game, Kind, Move, Piece, Side, Square};
 use crate::judge::{self, Command, Input};
@@ -61,27 +61,16 @@ pub enum Depth {
 }
 
 /// Plays a game on the engine that `start` makes and on the reference.
-///
-/// # Errors
-///
-/// The first disagreement, with the game cut off after it.
-pub fn game<E: DuckEngine>(
-    start: impl FnOnce() -> E,
-    moves: &Moves,
-    depth: Depth,
-) -> Result<(), Mismatch> {
+/// A mismatch has the game cut off after the command in question.
+pub fn game<E: DuckEngine>(start: fn() -> E, moves: &Moves, depth: Depth) -> Compared {
     commands(start, &moves.0.iter().map(|mv| mv.coordinates()).collect::<Vec<_>>(), depth)
 }
 
-pub(super) fn commands<E: DuckEngine>(
-    start: impl FnOnce() -> E,
-    commands: &[Command],
-    depth: Depth,
-) -> Result<(), Mismatch> {
+pub(super) fn commands<E: DuckEngine>(start: fn() -> E, all: &[Command], depth: Depth) -> Compared {
     let mut played = 0;
     let compared = guarded(|| {
         let (mut engine, mut naive) = (start(), naive::Game::new());
-        for &command in commands {
+        for &command in all {
             played += 1;
             let legal = same_answer(&mut engine, &mut naive, command)?;
             same_board(&engine, &naive)?;
@@ -92,17 +81,13 @@ pub(super) fn commands<E: DuckEngine>(
         Ok(())
     });
     compared.map_err(|difference| {
-        let cut = Input::Duck(commands[..played].into()).to_string();
+        let cut = Input::Duck(all[..played].into()).to_string();
         difference.in_case("command", played.max(1) - 1, cut)
     })
 }
 
 /// Takes any text as a FEN, and compares whether it is valid, then every command from there.
-///
-/// # Errors
-///
-/// The first disagreement.
-pub fn position<E: DuckEngine + FromStr + Display>(fen: &[u8]) -> Result<(), Mismatch> {
+pub fn position<E: DuckEngine + FromStr + Display>(fen: &[u8]) -> Compared {
     let text = String::from_utf8_lossy(fen);
     let compared = guarded(|| match (text.parse::<E>(), fen::read(&text)) {
         (Ok(engine), Some(naive)) => {
@@ -138,25 +123,21 @@ fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Resul
 pub(super) fn same_answer(
     engine: &mut impl DuckEngine,
     naive: &mut naive::Game,
-    command @ [xs, ys, xt, yt]: Command,
+    [xs, ys, xt, yt]: Command,
 ) -> Result<bool, Difference> {
     let turn = naive.turn;
-    same("the answer", engine.answer(command), naive.step((xs, ys), (xt, yt)))?;
+    same("the answer", engine.answer([xs, ys, xt, yt]), naive.step((xs, ys), (xt, yt)))?;
     Ok(naive.turn != turn)
 }
 
 fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Result<(), Difference> {
     let (board, turn) = engine.board();
     // Both list their sides and their kinds in the same order.
-    let piece =
-        |p: naive::Piece| Piece::new(Side::ALL[p.side as usize], Kind::ALL[p.kind as usize]);
-    let expected = naive.grid.map(|row| row.map(|square| square.map(piece)));
-    if board != expected.as_flattened() {
-        for (square, (got, expected)) in
-            Square::all().zip(board.iter().zip(expected.as_flattened()))
-        {
-            same(&format!("the piece on {square}"), got, expected)?;
-        }
+    let piece = |naive::Piece { side, kind }| (Side::ALL[side as usize], Kind::ALL[kind as usize]);
+    let expected =
+        |on: usize| naive.grid.as_flattened()[on].map(piece).map(|p| Piece::new(p.0, p.1));
+    if let Some(on) = (0..Square::COUNT).find(|&on| board[on] != expected(on)) {
+        same(&format!("the piece on {}", Square::from_index(on)), board[on], expected(on))?;
     }
     same("the turn", turn, Side::ALL[naive.turn as usize])
 }

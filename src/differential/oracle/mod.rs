@@ -5,9 +5,11 @@
 
 mod cube;
 mod duck;
-#[cfg(test)]
-mod exhaustive;
 mod text;
+
+#[cfg(test)]
+#[path = "../../../tests/internal/every_move.rs"]
+mod tests;
 
 pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
@@ -73,6 +75,9 @@ pub fn compare(input: &Input) -> Result<(), Mismatch> {
         Input::Duck(commands) => duck::commands(Game::new, commands, Depth::LegalMoves),
     }
 }
+
+/// Nothing, or the first disagreement.
+pub type Compared = Result<(), Mismatch>;
 
 /// What differs, before it is known where.
 struct Difference(String);

@@ -1,24 +1,20 @@
 //! Raw bytes as judge text. The reference's own reader decides what they are.
 
-use super::{Difference, Mismatch, guarded, same};
+use super::{Compared, Difference, guarded, same};
 use crate::judge::{Error, FIRST_BUFFER, LARGEST_BUFFER, Problem, TrailingText};
-use crate::reference::text::{Ending, Reading};
-use crate::reference::{self, text};
+use crate::reference::text::{self, Ending, Reading};
+use crate::reference::{cube, duck};
 use std::hash::BuildHasher;
 use std::io::{self, Read};
 
 pub(crate) fn naive_reading(problem: Problem, bytes: &[u8]) -> Reading {
-    match problem {
-        Problem::Cube => text::read_cube(bytes),
-        Problem::Duck => text::read_duck(bytes),
-    }
+    if problem == Problem::Cube { text::read_cube(bytes) } else { text::read_duck(bytes) }
 }
 
 /// The reference's answers to clean judge text.
 pub(crate) fn reference_answers(problem: Problem, text: &str) -> String {
-    let solve =
-        if problem == Problem::Cube { reference::cube::solve } else { reference::duck::solve };
-    solve(text).expect("the text is clean")
+    let is_cube = problem == Problem::Cube;
+    if is_cube { cube::solve(text) } else { duck::solve(text) }.expect("the text is clean")
 }
 
 /// Checks a lenient solver such as [`judge::solve`](crate::judge::solve()): what it accepts
@@ -26,15 +22,11 @@ pub(crate) fn reference_answers(problem: Problem, text: &str) -> String {
 ///
 /// They arrive whole, one by one, in chunks, and often behind enough blanks to lie across the
 /// edge of a buffer. The sizes are drawn from the bytes, so a stored case replays exactly.
-///
-/// # Errors
-///
-/// The first disagreement.
 pub fn reader(
     problem: Problem,
     bytes: &[u8],
     solve: impl Fn(&mut dyn Read, &mut Vec<u8>) -> Result<Option<TrailingText>, Error>,
-) -> Result<(), Mismatch> {
+) -> Compared {
     let run = |bytes: &[u8], sizes: &[usize]| {
         let mut answers = Vec::new();
         let end = solve(&mut Chunks { bytes, sizes: sizes.iter().cycle() }, &mut answers);
@@ -70,15 +62,10 @@ pub fn reader(
 }
 
 /// Checks a strict validator such as [`judge::validate`](crate::judge::validate()).
-///
-/// # Errors
-///
-/// If it accepts what the statement forbids, or the reverse.
-pub fn validator(
-    problem: Problem,
-    bytes: &[u8],
-    validate: impl FnOnce(&[u8]) -> Result<(), Error>,
-) -> Result<(), Mismatch> {
+pub fn validator<F>(problem: Problem, bytes: &[u8], validate: F) -> Compared
+where
+    F: FnOnce(&[u8]) -> Result<(), Error>,
+{
     let compared = guarded(|| {
         let verdict = validate(bytes);
         same("the statement allows it", verdict.is_ok(), naive_reading(problem, bytes).is_strict)?;

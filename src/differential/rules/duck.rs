@@ -1,8 +1,11 @@
 //! The rules of duck chess, and when a command shows one.
 
 use super::{Rule, Sighting};
-use crate::differential::mailbox::{Mailbox, Offset, fits, offset, path, shifted, steps};
+use crate::differential::mailbox::{
+    Mailbox, Offset, fits, moves_from, offset, path, shifted, steps,
+};
 use crate::duck::{Kind, Move, Piece, Side, Square};
+use crate::judge::Problem;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -17,13 +20,8 @@ pub(crate) enum Table {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum DuckRule {
     Reaches(Table, Piece, Offset),
-    Blocked {
-        table: Table,
-        piece: Piece,
-        offset: Offset,
-        leg: usize,
-        by_friend: bool,
-    },
+    /// On which leg, from 0, and whether by a friend.
+    Blocked(Table, Piece, Offset, (usize, bool)),
     /// A heading, with its source or target on an edge: row 0 or 9, or column 0 or 8.
     AtEdge(Table, Kind, Offset, usize),
     /// To a neighbouring square.
@@ -39,26 +37,24 @@ pub(super) enum DuckRule {
     Ends(Piece),
     EndsInCheck(Piece),
     Opens(Square),
-    Arises(Side, Situation),
+    Arises(Side, &'static str),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Situation {
-    EmptySource,
-    SecondTry,
-    CheckByAnother,
-    LeftInCheck,
-    DoubleCheck,
-    MutualCheck,
-    CheckerCaptured,
-    CaptainsFace,
-    Checkmate,
-    EndsWithSupport,
-    LoserPlaysOn,
-    WinnerPlaysOn,
-}
+use DuckRule::*;
 
-use {DuckRule::*, Situation::*};
+// The situations that arise for a side.
+const EMPTY_SOURCE: &str = "names an empty square as the source";
+const SECOND_TRY: &str = "still has the move after an invalid command";
+const OLD_CHECK: &str = "gives the only check with a piece that did not just move";
+const LEFT_IN_CHECK: &str = "moves and is the only one in check";
+const DOUBLE_CHECK: &str = "gives two checks at once";
+const MUTUAL_CHECK: &str = "moves and both sides are in check";
+const CHECKER_TAKEN: &str = "captures the only piece that gave check";
+const FACING: &str = "leaves the captains facing each other, which is not check";
+const CHECKMATE: &str = "gives checkmate, which does not end the game";
+const SUPPORTED_END: &str = "takes the captain on a square that it also attacks";
+const LOSER_MOVES: &str = "tries to move after losing";
+const WINNER_MOVES: &str = "tries to move after winning";
 
 /// A car's distance does not count as a direction.
 fn heading(kind: Kind, (x, y): Offset) -> Offset {
@@ -73,13 +69,7 @@ pub(super) static RULES: LazyLock<Vec<DuckRule>> = LazyLock::new(|| {
             for &(offset, ref legs) in steps(kind) {
                 all.push(Reaches(table, piece, offset));
                 let blockers = (0..legs.len()).flat_map(|leg| [(leg, true), (leg, false)]);
-                all.extend(blockers.map(|(leg, by_friend)| Blocked {
-                    table,
-                    piece,
-                    offset,
-                    leg,
-                    by_friend,
-                }));
+                all.extend(blockers.map(|blocker| Blocked(table, piece, offset, blocker)));
                 all.extend((0..4).map(|edge| AtEdge(table, kind, heading(kind, offset), edge)));
             }
             let near = (-4..=4).flat_map(|x| (-4..=4).map(move |y| (x, y)));
@@ -94,20 +84,9 @@ pub(super) static RULES: LazyLock<Vec<DuckRule>> = LazyLock::new(|| {
         all.extend([Ends(piece), EndsInCheck(piece)]);
     }
     all.extend(Mailbox::start().pieces().map(|(square, _)| Opens(square)));
-    for situation in [
-        EmptySource,
-        SecondTry,
-        CheckByAnother,
-        LeftInCheck,
-        DoubleCheck,
-        MutualCheck,
-        CheckerCaptured,
-        CaptainsFace,
-        Checkmate,
-        EndsWithSupport,
-        LoserPlaysOn,
-        WinnerPlaysOn,
-    ] {
+    let checks = [OLD_CHECK, LEFT_IN_CHECK, DOUBLE_CHECK, MUTUAL_CHECK, CHECKER_TAKEN, FACING];
+    let endings = [CHECKMATE, SUPPORTED_END, LOSER_MOVES, WINNER_MOVES];
+    for situation in [EMPTY_SOURCE, SECOND_TRY].into_iter().chain(checks).chain(endings) {
         all.extend(Side::ALL.map(|side| Arises(side, situation)));
     }
     let mut listed = rustc_hash::FxHashSet::default();
@@ -115,11 +94,10 @@ pub(super) static RULES: LazyLock<Vec<DuckRule>> = LazyLock::new(|| {
     all
 });
 
-static INDICES: LazyLock<FxHashMap<DuckRule, u16>> =
-    LazyLock::new(|| RULES.iter().copied().zip(0..).collect());
-
 fn indexed(rule: DuckRule) -> Rule {
-    Rule { is_duck: true, index: INDICES[&rule] }
+    static INDICES: LazyLock<FxHashMap<DuckRule, Rule>> =
+        LazyLock::new(|| RULES.iter().copied().zip(Rule::all(Problem::Duck)).collect());
+    INDICES[&rule]
 }
 
 fn misshapen(table: Table, piece: Piece, (x, y): Offset) -> Option<DuckRule> {
@@ -144,15 +122,14 @@ pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting>
         let mut show = |rule, bearing| seen.push(Sighting { rule: indexed(rule), case, bearing });
         in_command(&board, mv, &mut show);
         let before = board.clone();
-        if board.play(mv) {
-            if refused == 1 {
-                show(Arises(before.turn, SecondTry), None);
-            }
-            in_outcome(&before, mv, &board, &mut show);
-            refused = 0;
-        } else {
+        if !board.play(mv) {
             refused += 1;
+            continue;
         }
+        if std::mem::take(&mut refused) == 1 {
+            show(Arises(before.turn, SECOND_TRY), None);
+        }
+        in_outcome(&before, mv, &board, &mut show);
     }
     seen
 }
@@ -166,20 +143,20 @@ pub(crate) fn in_position(board: &Mailbox) -> Vec<Rule> {
 /// Why a command is legal, or the one reason why it is not.
 fn in_command(board: &Mailbox, mv: Move, show: Show<'_>) {
     let Some(piece) = board.at(mv.from) else {
-        return if !board.is_over() {
-            show(Arises(board.turn, EmptySource), None)
-        };
+        if !board.is_over() {
+            show(Arises(board.turn, EMPTY_SOURCE), None);
+        }
+        return;
     };
     let (side, heading) = (piece.side(), heading(piece.kind(), offset(mv)));
+    let is_a_move = || mv.from == mv.to || board.has_shape(mv) && board.is_clear(mv);
     let rule = match (board.is_over(), side == board.turn) {
         (true, _) | (_, false) if !board.reaches(mv) => return,
-        (true, true) => Arises(side, LoserPlaysOn),
-        (true, false) => Arises(side, WinnerPlaysOn),
+        (true, true) => Arises(side, LOSER_MOVES),
+        (true, false) => Arises(side, WINNER_MOVES),
         (false, false) => OutOfTurn(piece),
         _ if board.side_at(mv.to) != Some(side) => return in_table(Table::Move, board, mv, show),
-        _ if mv.from == mv.to || board.has_shape(mv) && board.is_clear(mv) => {
-            OntoFriend(piece, heading)
-        }
+        _ if is_a_move() => OntoFriend(piece, heading),
         _ => return,
     };
     show(rule, None);
@@ -188,9 +165,10 @@ fn in_command(board: &Mailbox, mv: Move, show: Show<'_>) {
 /// What one table says of a move whose answer depends on nothing else.
 fn in_table(table: Table, board: &Mailbox, mv: Move, show: Show<'_>) {
     let Some(piece) = board.at(mv.from) else { return };
-    let (kind, offset @ (x, y)) = (piece.kind(), offset(mv));
+    let (kind, side, offset @ (x, y)) = (piece.kind(), piece.side(), offset(mv));
     let mut show = |rule| show(rule, (table == Table::Check).then_some(mv));
-    let mut blockers = (0..).zip(path(mv)).filter_map(|(leg, &on)| Some((leg, board.side_at(on)?)));
+    let blocker = |(leg, &on)| Some((leg, board.side_at(on)? == side));
+    let mut blockers = path(mv).iter().enumerate().filter_map(blocker);
     match (fits(kind, mv), blockers.next(), blockers.next()) {
         (true, None, _) => {
             show(Reaches(table, piece, offset));
@@ -200,19 +178,13 @@ fn in_table(table: Table, board: &Mailbox, mv: Move, show: Show<'_>) {
                 edges.for_each(|edge| show(AtEdge(table, kind, heading(kind, offset), edge)));
             }
         }
-        (true, Some((leg, side)), None) => {
-            show(Blocked { table, piece, offset, leg, by_friend: side == piece.side() });
-        }
-        (false, None, _) if y.abs() <= 4 => {
-            misshapen(table, piece, offset).into_iter().for_each(show)
-        }
+        (true, Some(blocker), None) => show(Blocked(table, piece, offset, blocker)),
+        (false, None, _) if y.abs() < 5 => misshapen(table, piece, offset).map_or((), show),
         (false, None, _) => {
             // In a flat array of squares this offset is the same number as another.
-            let wrapped = (x + y.signum(), y - 9 * y.signum());
-            let is_empty =
-                |&leg: &Offset| shifted(mv.from, leg).and_then(|on| board.at(on)).is_none();
-            if steps(kind).iter().any(|(step, legs)| *step == wrapped && legs.iter().all(is_empty))
-            {
+            let wrapped = steps(kind).iter().find(|s| s.0 == (x + y.signum(), y - 9 * y.signum()));
+            let is_empty = |&leg| shifted(mv.from, leg).and_then(|on| board.at(on)).is_none();
+            if wrapped.is_some_and(|(_, legs)| legs.iter().all(is_empty)) {
                 show(Wraps(table, kind, -y.signum()));
             }
         }
@@ -223,15 +195,12 @@ fn in_table(table: Table, board: &Mailbox, mv: Move, show: Show<'_>) {
 /// A missed check shows only if it is the only one, and a false one only if there is none.
 fn in_checks(board: &Mailbox, show: Show<'_>) -> Vec<Move> {
     let checks: Vec<Move> = board.checks().collect();
+    let look = |mv| in_table(Table::Check, board, mv, show);
     match checks[..] {
-        [] if !board.is_over() => {
-            board.bearings().for_each(|mv| in_table(Table::Check, board, mv, show))
-        }
-        [only] => in_table(Table::Check, board, only, show),
+        [] if !board.is_over() => board.bearings().for_each(look),
+        [only] => [only].into_iter().for_each(look),
         // A captain's check is always returned by the other.
-        [a, b] if a.from == b.to && a.to == b.from => {
-            [a, b].into_iter().for_each(|mv| in_table(Table::Check, board, mv, show));
-        }
+        [a, b] if a.from == b.to && a.to == b.from => [a, b].into_iter().for_each(look),
         _ => {}
     }
     checks
@@ -241,46 +210,33 @@ fn in_checks(board: &Mailbox, show: Show<'_>) -> Vec<Move> {
 fn in_outcome(before: &Mailbox, mv: Move, after: &Mailbox, show: Show<'_>) {
     static START: LazyLock<Mailbox> = LazyLock::new(Mailbox::start);
     let (Some(piece), side) = (before.at(mv.from), before.turn) else { return };
-    let mut when = |holds: bool, rule| {
-        if holds {
-            show(rule, None)
-        }
-    };
+    let checks = in_checks(after, show);
+    let mut when = |holds: bool, rule| holds.then(|| show(rule, None)).unwrap_or(());
     when(START.at(mv.from) == Some(piece), Opens(mv.from));
     if let Some(captured) = before.at(mv.to) {
         when(true, Captures(piece, heading(piece.kind(), offset(mv))));
         when(true, IsCaptured(captured));
     }
     let (Some(own), Some(enemy)) = (after.captain(side), after.captain(!side)) else {
-        let supports = |(from, other): (Square, Piece)| {
-            let support = Move { from, to: mv.to };
-            other.side() == side && after.has_shape(support) && after.is_clear(support)
-        };
+        let friends = after.pieces().filter(|(_, other)| other.side() == side);
+        let mut supports = friends.map(|(from, _)| Move { from, to: mv.to });
         when(true, Ends(piece));
         when(after.aims().any(|aim| after.is_clear(aim)), EndsInCheck(piece));
-        return when(after.pieces().any(supports), Arises(side, EndsWithSupport));
+        let is_supported = supports.any(|mv| after.has_shape(mv) && after.is_clear(mv));
+        return when(is_supported, Arises(side, SUPPORTED_END));
     };
-    let checks = in_checks(after, show);
     let given = checks.iter().filter(|check| check.to == enemy).count();
-    let (taken, facing) = (checks.len() - given, Move { from: own, to: enemy });
-    let escapes =
-        |reply| after.after(reply).checks().all(|check| after.side_at(check.from) != Some(side));
-    let mut when = |holds: bool, situation| {
-        if holds {
-            show(Arises(side, situation), None)
-        }
-    };
-    when(given == 1 && taken == 0 && checks[0].from != mv.to, CheckByAnother);
-    when(given == 0 && taken > 0, LeftInCheck);
-    when(given == 2 && taken == 0, DoubleCheck);
-    when(given > 0 && taken > 0, MutualCheck);
-    when(checks.is_empty() && before.reaches(Move { from: mv.to, to: own }), CheckerCaptured);
-    when(
-        checks.is_empty() && own.column() == enemy.column() && after.is_clear(facing),
-        CaptainsFace,
-    );
+    let (taken, between) = (checks.len() - given, Move { from: own, to: enemy });
+    let mut when = |holds: bool, situation| when(holds, Arises(side, situation));
+    when(given == 1 && taken == 0 && checks[0].from != mv.to, OLD_CHECK);
+    when(given == 0 && taken > 0, LEFT_IN_CHECK);
+    when(given == 2 && taken == 0, DOUBLE_CHECK);
+    when(given > 0 && taken > 0, MUTUAL_CHECK);
+    when(checks.is_empty() && before.reaches(Move { from: mv.to, to: own }), CHECKER_TAKEN);
+    when(checks.is_empty() && own.column() == enemy.column() && after.is_clear(between), FACING);
     // The captain's own moves come first: they nearly always escape, which ends the search.
-    let captain_moves = crate::differential::mailbox::moves_from(Kind::Captain, enemy);
-    let mut replies = captain_moves.filter(|&mv| after.is_legal(mv)).chain(after.legal_moves());
-    when(given > 0 && taken == 0 && !replies.any(escapes), Checkmate);
+    let replies = moves_from(Kind::Captain, enemy).chain(after.legal_moves());
+    let mut positions = replies.filter(|&mv| after.is_legal(mv)).map(|mv| after.after(mv));
+    let is_safe = |next: Mailbox| next.checks().all(|check| check.to == own);
+    when(given > 0 && taken == 0 && !positions.any(is_safe), CHECKMATE);
 }

@@ -1,30 +1,19 @@
 //! The rules of duck chess, in words.
 
 use super::duck::DuckRule::{self, *};
-use super::duck::{Situation, Table};
-use crate::duck::Side;
+use super::duck::Table;
 
 const EDGES: [&str; 4] = ["row 0", "row 9", "column 0", "column 8"];
 const LEGS: [&str; 8] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
-impl Table {
-    /// How a sentence says yes, and no.
-    fn verbs(self) -> (&'static str, &'static str) {
-        match self {
-            Table::Move => ("moves", "cannot move"),
-            Table::Check => ("gives the only check", "gives no check"),
-        }
-    }
-}
-
 impl DuckRule {
     /// Roughly, how seldom a command shows it.
-    pub(super) fn rarity(self) -> u8 {
+    pub(super) fn rarity(self) -> usize {
         match self {
             EndsInCheck(_) => 6,
             Ends(_) => 5,
-            Reaches(Table::Check, ..) | Blocked { .. } => 4,
+            Reaches(Table::Check, ..) | Blocked(..) => 4,
             Captures(..) | OntoFriend(..) | OutOfTurn(_) | Arises(..) => 3,
             Reaches(..) | WrongStep(..) => 2,
             WrongShape(Table::Move, ..) | Wraps(Table::Move, ..) => 1,
@@ -34,91 +23,55 @@ impl DuckRule {
 
     /// The topic, then the rule.
     pub(super) fn wording(self) -> (String, String) {
-        let about = |kind, topic: &str, rule: String| {
-            let article =
-                |text: String| if text.starts_with('e') { "an " } else { "a " }.to_string() + &text;
-            (article(format!("{kind} {topic}")), article(rule))
-        };
-        match self {
-            Reaches(table, piece, (x, y)) => {
-                let verb = table.verbs().0;
-                about(piece.kind(), verb, format!("{piece} {verb}, going ({x},{y})"))
+        let yes = |table| if table == Table::Move { "moves" } else { "gives the only check" };
+        let no = |table| if table == Table::Move { "cannot move" } else { "gives no check" };
+        let topic = match self {
+            Reaches(table, piece, _) => format!("{} {}", piece.kind(), yes(table)),
+            Blocked(Table::Move, piece, ..) => format!("{} is blocked", piece.kind()),
+            Blocked(_, piece, ..) => format!("{} is blocked from giving check", piece.kind()),
+            AtEdge(table, kind, ..) => format!("{kind} {} at an edge", yes(table)),
+            WrongStep(table, piece, _) => {
+                format!("{} {} in a wrong shape", piece.kind(), no(table))
             }
-            Blocked { table, piece, offset: (x, y), leg, by_friend } => {
-                let blocker = if by_friend { "a friend" } else { "an enemy" };
-                let (topic, aim) = match table {
-                    Table::Move => ("is blocked", ""),
-                    Table::Check => ("is blocked from giving check", " at the captain"),
-                };
-                let leg = LEGS[leg];
-                let rule = format!(
-                    "{piece} going ({x},{y}){aim} is blocked by {blocker} on its {leg} square"
-                );
-                about(piece.kind(), topic, rule)
+            WrongShape(table, kind, _) => format!("{kind} {} in a wrong shape", no(table)),
+            Wraps(table, kind, _) => format!("{kind} {} round the end of a row", no(table)),
+            Captures(piece, _) => format!("{} captures", piece.kind()),
+            OntoFriend(piece, _) => format!("{} cannot land on its own side", piece.kind()),
+            IsCaptured(_) => "piece is captured".into(),
+            OutOfTurn(_) => "piece cannot move out of turn".into(),
+            Ends(_) => "piece ends the game".into(),
+            EndsInCheck(_) => "piece ends the game while its own captain is attacked".into(),
+            Opens(_) => "piece leaves its starting square".into(),
+            Arises(_, situation) => format!("side {situation}"),
+        };
+        let rule = match self {
+            Reaches(table, piece, (x, y)) => format!("{piece} {}, going ({x},{y})", yes(table)),
+            Blocked(table, piece, (x, y), (leg, is_friend)) => {
+                let aim = if table == Table::Check { " at the captain" } else { "" };
+                let (blocker, leg) = (if is_friend { "a friend" } else { "an enemy" }, LEGS[leg]);
+                format!("{piece} going ({x},{y}){aim} is blocked by {blocker} on its {leg} square")
             }
             AtEdge(table, kind, (x, y), edge) => {
-                let (verb, edge) = (table.verbs().0, EDGES[edge]);
-                let rule = format!("{kind} {verb}, going ({x},{y}) and touching {edge}");
-                about(kind, &format!("{verb} at an edge"), rule)
+                format!("{kind} {}, going ({x},{y}) and touching {}", yes(table), EDGES[edge])
             }
-            WrongStep(table, piece, (x, y)) => {
-                let topic = format!("{} in a wrong shape", table.verbs().1);
-                about(piece.kind(), &topic, format!("{piece} {} going ({x},{y})", table.verbs().1))
+            WrongStep(table, piece, (x, y)) => format!("{piece} {} going ({x},{y})", no(table)),
+            WrongShape(t, kind, (x, y)) => {
+                format!("{kind} {} over {x} rows and {y} columns", no(t))
             }
-            WrongShape(table, kind, (x, y)) => {
-                let rule = format!("{kind} {} over {x} rows and {y} columns", table.verbs().1);
-                about(kind, &format!("{} in a wrong shape", table.verbs().1), rule)
+            Wraps(.., end) => {
+                topic.replace("the end", if end < 0 { "the left end" } else { "the right end" })
             }
-            Wraps(table, kind, end) => {
-                let (verb, end) = (table.verbs().1, if end < 0 { "left" } else { "right" });
-                let rule = format!("{kind} {verb} round the {end} end of a row");
-                about(kind, &format!("{verb} round the end of a row"), rule)
+            Captures(piece, (x, y)) => format!("{piece} captures going ({x},{y})"),
+            OntoFriend(p, (x, y)) => format!("{p} going ({x},{y}) cannot land on its own side"),
+            IsCaptured(piece) | OutOfTurn(piece) | Ends(piece) | EndsInCheck(piece) => {
+                topic.replacen("piece", &piece.to_string(), 1)
             }
-            Captures(piece, (x, y)) => {
-                about(piece.kind(), "captures", format!("{piece} captures going ({x},{y})"))
+            Opens(square) => format!("{topic} {square}"),
+            Arises(side, situation) => {
+                return (format!("a {topic}"), format!("{side} {situation}"));
             }
-            OntoFriend(piece, (x, y)) => {
-                let rule = format!("{piece} going ({x},{y}) cannot land on its own side");
-                about(piece.kind(), "cannot land on its own side", rule)
-            }
-            IsCaptured(piece) => ("a piece is captured".into(), format!("a {piece} is captured")),
-            OutOfTurn(piece) => (
-                "a piece cannot move out of turn".into(),
-                format!("a {piece} cannot move out of turn"),
-            ),
-            Ends(piece) => ("a move ends the game".into(), format!("a {piece} ends the game")),
-            EndsInCheck(piece) => {
-                let how = "ends the game while its own captain is attacked";
-                (format!("a piece {how}"), format!("a {piece} {how}"))
-            }
-            Opens(on) => (
-                "a piece leaves its starting square".into(),
-                format!("a piece leaves its starting square {on}"),
-            ),
-            Arises(side, situation) => (
-                situation.wording("a side"),
-                situation.wording(["red", "blue"][usize::from(side == Side::Blue)]),
-            ),
-        }
-    }
-}
-
-impl Situation {
-    fn wording(self, side: &str) -> String {
-        let what = match self {
-            Situation::EmptySource => "names an empty square as the source",
-            Situation::SecondTry => "still has the move after an invalid command",
-            Situation::CheckByAnother => "gives the only check with a piece that did not just move",
-            Situation::LeftInCheck => "moves and is the only one in check",
-            Situation::DoubleCheck => "gives two checks at once",
-            Situation::MutualCheck => "moves and both sides are in check",
-            Situation::CheckerCaptured => "captures the only piece that gave check",
-            Situation::CaptainsFace => "leaves the captains facing each other, which is not check",
-            Situation::Checkmate => "gives checkmate, which does not end the game",
-            Situation::EndsWithSupport => "takes the captain on a square that it also attacks",
-            Situation::LoserPlaysOn => "tries to move after losing",
-            Situation::WinnerPlaysOn => "tries to move after winning",
         };
-        format!("{side} {what}")
+        let article = |text: &str| if text.starts_with('e') { "an" } else { "a" };
+        (format!("{} {topic}", article(&topic)), format!("{} {rule}", article(&rule)))
     }
 }

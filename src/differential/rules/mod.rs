@@ -15,30 +15,31 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 /// One rule of a problem. It prints as a sentence.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rule {
-    is_duck: bool,
-    index: u16,
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rule(u16);
+
+/// Inside a [`Rule`], duck's rules are numbered from here.
+const FIRST_DUCK: u16 = 1 << 12;
 
 impl Rule {
     /// Every rule that a valid input can show, in the order of their indices.
     pub fn all(problem: Problem) -> impl ExactSizeIterator<Item = Rule> {
-        let is_duck = problem == Problem::Duck;
-        let count = if is_duck { duck::RULES.len() } else { cube::RULES.len() };
-        (0..count as u16).map(move |index| Rule { is_duck, index })
+        match problem {
+            Problem::Cube => (0..cube::RULES.len() as u16).map(Rule),
+            Problem::Duck => (FIRST_DUCK..FIRST_DUCK + duck::RULES.len() as u16).map(Rule),
+        }
     }
 
-    /// Its number within its problem, from 0. Later releases only add numbers.
+    /// Its number within its problem, below 4,096. Later releases only add numbers.
     pub fn index(self) -> usize {
-        self.index.into()
+        (self.0 % FIRST_DUCK).into()
     }
 
     /// What it has in common with its neighbours, then the rule itself.
     pub(crate) fn wording(self) -> (String, String) {
-        match self.is_duck {
-            true => duck::RULES[self.index()].wording(),
-            false => cube::RULES[self.index()].wording(),
+        match cube::RULES.get(usize::from(self.0)) {
+            Some(rule) => (rule.topic.into(), rule.sentence.clone()),
+            None => duck::RULES[self.index()].wording(),
         }
     }
 }
@@ -46,12 +47,6 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.wording().1)
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 
@@ -67,11 +62,10 @@ pub(crate) struct Sighting {
 
 /// A command with a square off the board shows nothing.
 pub(crate) fn sightings(input: &Input) -> Vec<Sighting> {
+    let on_board = |&command| Move::from_coordinates(command);
     match input {
-        Input::Cube(mazes) => cube::in_mazes(&mazes.iter().map(rows_of).collect::<Vec<_>>()),
-        Input::Duck(commands) => duck::in_game(
-            &commands.iter().filter_map(|&c| Move::from_coordinates(c)).collect::<Vec<_>>(),
-        ),
+        Input::Cube(mazes) => cube::in_mazes(&Vec::from_iter(mazes.iter().map(rows_of))),
+        Input::Duck(game) => duck::in_game(&Vec::from_iter(game.iter().filter_map(on_board))),
     }
 }
 
@@ -82,22 +76,15 @@ pub(crate) fn shown(input: &Input) -> BTreeSet<Rule> {
 /// Of what the last case shows, the rule that a shrunk failure is most likely about.
 pub(crate) fn most_telling(input: &Input) -> Option<Rule> {
     let last = sightings(input).into_iter().filter(|seen| seen.case + 1 == input.case_count());
-    last.map(|seen| seen.rule).max_by_key(|rule| match rule.is_duck {
-        true => duck::RULES[rule.index()].rarity(),
-        false => u8::from(!matches!(
-            cube::RULES[rule.index()],
-            cube::CubeRule::Height(_) | cube::CubeRule::Width(_)
-        )),
-    })
+    let rarity = |rule: Rule| (rule.0 >= FIRST_DUCK).then(|| duck::RULES[rule.index()].rarity());
+    last.map(|seen| seen.rule).max_by_key(|&rule| rarity(rule))
 }
 
 /// What would be rules if a legal game could show them, and why none can.
 pub(crate) fn impossible(problem: Problem) -> &'static [&'static str] {
-    match problem {
-        Problem::Cube => &[],
-        Problem::Duck => &[
-            "a captain's check alone, since the other captain always returns it; the pair counts instead",
-            "an edge for one side, since red's elephants never reach row 9, nor blue's row 0; edges count by kind",
-        ],
-    }
+    const DUCK: [&str; 2] = [
+        "a captain's check alone, since the other captain returns it; the pair counts instead",
+        "an edge by side, since red's elephants never reach row 9, nor blue's row 0",
+    ];
+    if problem == Problem::Duck { &DUCK } else { &[] }
 }
