@@ -8,8 +8,8 @@ use duckcube_fuzz::{MOST_PAIRS, count, scratch, tally};
 use libfuzzer_sys::Corpus;
 
 libfuzzer_sys::fuzz_target!(|mazes: OddMazes| -> Corpus {
-    if mazes.pairs_of_cells() > MOST_PAIRS {
-        return Corpus::Reject; // `cube_large` has those.
+    if mazes.pairs_of_cells() > MOST_PAIRS + 50 * mazes.mazes().len() {
+        return Corpus::Reject; // `cube_large` has those. Many tiny mazes are fine here.
     }
     count(&mazes.rules());
     tally(mazes.mazes().len(), "mazes");
