@@ -23,14 +23,15 @@ typed_input!(ValidMaze, OddMazes);
 const REPEATED: usize = 156;
 const WINDING: usize = 160;
 const BARE: usize = 192;
-/// Side bytes below this stand for 1 to 7 cells, since most rules show in a small maze.
+/// Side bytes below this stand for a few cells, where most rules show, or the statement's most.
 const EXACT_SIDES: usize = 256 - Maze::MAX_SIDE;
 
 /// A byte for each side, two for the cell of each ball and hole, then two for each eight cells.
 /// A wall needs its bit in both, which makes a quarter of random cells walls. With `winding`
 /// they are flipped to and from one long passage, as random walls never are.
 fn spelled(choices: &mut Choices<'_>, most: usize, winding: bool) -> Rows {
-    let side = |byte: usize| (1 + byte.checked_sub(EXACT_SIDES).unwrap_or(byte % 7)).min(most);
+    let usual = |byte: usize| [1, 2, 3, 4, 5, 6, 7, 1, 2, 3, 4, STATEMENT_SIDE - 2][byte % 12];
+    let side = |byte: usize| byte.checked_sub(EXACT_SIDES).map_or(usual(byte), |n| most.min(n + 1));
     let (rows, columns) = (side(choices.below(256)), side(choices.below(256)));
     let columns = columns.max(4usize.div_ceil(rows));
     let (marks, count) = ([(); 4].map(|()| choices.wide()), rows * columns);

@@ -1,0 +1,40 @@
+//! Three ways to test a solution of your own. From the repository's root:
+//!
+//!     cargo test --manifest-path examples/three_ways/Cargo.toml
+//!     cargo fuzz run -s none --fuzz-dir examples/three_ways three_ways
+//!
+//! With `RUSTFLAGS="--cfg mistake"` the solution is wrong, and each of the three says so.
+#![cfg_attr(fuzzing, no_main)]
+#![cfg_attr(not(any(test, fuzzing)), expect(unused))]
+
+use duckcube::{differential::Moves, reference};
+
+#[expect(dead_code)]
+#[path = "../duck.rs"]
+mod solution;
+
+// 1. One call: the corpus and generated inputs, then a shrunk failure and its reason.
+#[test]
+fn it_passes_the_corpus() {
+    use duckcube::{differential::check_solution, judge::Problem};
+    check_solution(Problem::Duck, solution::solve).unwrap();
+}
+
+// 2. A property over generated games.
+proptest::proptest! {
+    #[test]
+    fn it_equals_the_reference(moves: Moves) {
+        let input = moves.to_string();
+        proptest::prop_assert_eq!(solution::solve(&input), reference::duck::solve(&input).unwrap());
+    }
+}
+
+// 3. A fuzz target. `fuzz/fuzz_targets/duck_moves.rs` shows how to add rule coverage.
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|moves: Moves| {
+    let input = moves.to_string();
+    assert_eq!(solution::solve(&input), reference::duck::solve(&input).unwrap());
+});
+
+#[cfg(not(fuzzing))]
+fn main() {}
