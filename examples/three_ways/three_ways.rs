@@ -10,7 +10,7 @@
 use duckcube::{differential::Moves, reference};
 
 #[expect(dead_code)]
-#[path = "../duck.rs"]
+#[path = "../contestant.rs"]
 mod solution;
 
 // 1. One call: the corpus and generated inputs, then a shrunk failure and its reason.

@@ -18,7 +18,7 @@ fn pattern(command: &str, shown: &str) -> String {
 
 fn check(page: &str) {
     let dir = tempfile::tempdir().unwrap();
-    for file in ["corpus/cube/readme-example.in", "examples/duck.rs"] {
+    for file in ["corpus/cube/readme-example.in", "examples/contestant.rs"] {
         let copy = dir.path().join(file);
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(file, copy).unwrap();
