@@ -5,9 +5,7 @@ use crate::differential::{Profile, Target};
 use crate::judge::Problem;
 use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 /// Solves HDU 3309 (cube) and THUPC 2019 duck chess (duck), and finds out why another
 /// solution is wrong
@@ -104,7 +102,7 @@ pub(super) struct Test {
     #[arg(long, value_name = "SECS", default_value = Test::TIME, value_parser = seconds)]
     pub(super) time: Duration,
     /// The wall-clock limit of one run
-    #[arg(long, value_name = "SECS", default_value = Test::TIME_LIMIT, value_parser = positive_seconds)]
+    #[arg(long, value_name = "SECS", default_value = Test::TIME_LIMIT, value_parser = time_limit)]
     pub(super) time_limit: Duration,
     /// Add the statement's heaviest inputs, and enforce the judge's time and memory limits
     #[arg(long)]
@@ -212,7 +210,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
-fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
     Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected more than 0 seconds")
 }
 

@@ -5,9 +5,9 @@ use super::streams::{Status, print};
 use crate::judge::Problem;
 use crate::printable::shown_path;
 use anyhow::{Context, Result, ensure};
-use std::fs;
-use std::path::Path;
+use std::{fs, path::Path};
 
+const CUBE: &str = include_str!("../../examples/cube.cpp");
 const HEADER: &str = concat!(
     "// THUPC 2019 duck chess, from duckcube ",
     env!("CARGO_PKG_VERSION"),
@@ -25,16 +25,14 @@ const MODULES: [(&str, &str); 8] =
     sources!("board", "fen", "game", "geometry", "outcome", "perft", "piece", "square");
 
 pub(super) fn run(problem: Problem, output: Option<&Path>) -> Result<Status> {
-    let source = if problem == Problem::Duck { duck() } else { include_str!("cube.cpp").into() };
+    let source = if problem == Problem::Duck { duck() } else { CUBE.into() };
     let Some(path) = output.filter(|&path| path != Path::new("-")) else { return print(source) };
     let old = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
     let is_ours = |line: &str| line.starts_with("//") && line.contains(", from duckcube ");
-    ensure!(
-        String::from_utf8_lossy(&old).lines().next().is_none_or(is_ours),
-        "--output: {} exists and is no earlier bundle; choose another name",
-        shown_path(path)
-    );
-    fs::write(path, source).with_context(|| format!("cannot write {}", shown_path(path)))?;
+    let is_free = String::from_utf8_lossy(&old).lines().next().is_none_or(is_ours);
+    let name = shown_path(path);
+    ensure!(is_free, "--output: {name} exists and is no earlier bundle; choose another name");
+    fs::write(path, source).with_context(|| format!("cannot write {name}"))?;
     Ok(Status::Fine)
 }
 

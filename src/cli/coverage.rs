@@ -2,67 +2,55 @@
 
 use super::args::Source;
 use super::streams::{Status, print};
-use crate::corpus::listing;
+use crate::corpus::{by_topic, has_extension, listing};
 use crate::differential::{Rule, rules, samples};
 use crate::judge::{Input, Problem};
 use crate::printable::shown_path;
 use anyhow::{Result, ensure};
-use std::collections::{BTreeMap, BTreeSet};
-use std::io;
-use std::path::PathBuf;
+use std::{cmp::Reverse, collections::BTreeSet, io, path::PathBuf};
 
-/// A group names this many of its rules.
-const EXAMPLES: usize = 3;
+const ADVICE: &str = "
+A solution can have any missing rule wrong and still pass. The least tested topics come first,
+and --json lists every rule. `duckcube corpus export` writes tests that show them.
+";
 
 pub(super) fn run(problem: Problem, paths: &[PathBuf], json: bool) -> Result<Status> {
-    let mut missing: BTreeSet<Rule> = Rule::all(problem).collect();
-    let mut measure = |input: &Input| missing = &missing - &rules::shown(input);
-    if paths.is_empty() {
-        samples::built_in(problem).iter().for_each(|sample| measure(&sample.input));
-    }
+    let built_in = if paths.is_empty() { samples::built_in(problem) } else { Vec::new() };
+    let mut shown: BTreeSet<_> = built_in.iter().flat_map(|s| rules::shown(&s.input)).collect();
     for path in paths {
         let mut files = vec![path.clone()];
         if path.is_dir() {
             files = [listing(path)?, listing(&path.join(problem.name()))?].concat();
-            files.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("in")));
+            files.retain(|file| has_extension(file, &["in"]));
             ensure!(!files.is_empty(), "no .in files in {0} or {0}/{problem}", shown_path(path));
         }
-        for file in files {
-            measure(
-                &Source { problem, file }
-                    .stream(&mut io::sink(), |parser, _| Input::parse(parser))?,
-            );
+        for source in files.into_iter().map(|file| Source { problem, file }) {
+            let input = source.stream(source.open()?, &mut io::sink(), |p, _| Input::parse(p))?;
+            shown.extend(rules::shown(&input));
         }
     }
-    let (total, impossible) = (Rule::all(problem).len(), rules::impossible(problem));
-    let covered = total - missing.len();
+    let missing: BTreeSet<_> = Rule::all(problem).filter(|rule| !shown.contains(rule)).collect();
+    let (covered, total) = (shown.len(), Rule::all(problem).len());
     if json {
-        let missing: Vec<String> = missing.iter().map(Rule::to_string).collect();
-        let object = serde_json::json!({ "covered": covered, "total": total, "missing": missing, "impossible": impossible });
-        return print(format_args!("{object}\n"));
+        let mut object = serde_json::json!({ "covered": covered, "total": total });
+        object["missing"] = missing.iter().map(Rule::to_string).collect();
+        object["impossible"] = rules::impossible(problem).into();
+        return print(format!("{object}\n"));
     }
     let mut text = format!("{covered} of {total} rules are shown\n");
-    text.extend(
-        (covered < total).then(|| format!("\nMissing (--json lists all):\n{}", grouped(&missing))),
-    );
-    text.extend(impossible.iter().map(|reason| format!("\nNot in the total: {reason}.")));
-    print(text.trim_end().to_string() + "\n")
+    text.extend(rules::impossible(problem).iter().map(|why| format!("Not counted: {why}.\n")));
+    text.extend((covered < total).then(|| format!("{ADVICE}\n{}", grouped(problem, &missing))));
+    print(text)
 }
 
-/// Rules by topic, each with a count and a few examples. Of one piece's topics all stand together.
-pub(super) fn grouped(rules: &BTreeSet<Rule>) -> String {
-    let mut topics = BTreeMap::<String, Vec<String>>::new();
-    for (topic, rule) in rules.iter().map(|rule| rule.wording()) {
-        topics.entry(topic).or_default().push(rule);
-    }
+/// Missing rules by topic, each with an example. The topic that lacks the most comes first.
+pub(super) fn grouped(problem: Problem, missing: &BTreeSet<Rule>) -> String {
+    let all = by_topic(&Rule::all(problem).collect());
+    let mut topics = Vec::from_iter(by_topic(missing));
+    topics.sort_by_key(|(topic, rules)| Reverse(100 * rules.len() / all[topic].len()));
     let group = |(topic, rules): (String, Vec<String>)| {
-        let examples: String =
-            rules.iter().take(EXAMPLES).map(|rule| format!("    {rule}\n")).collect();
-        format!(
-            "  {topic}: {}\n{examples}{}",
-            rules.len(),
-            if rules.len() > EXAMPLES { "    ...\n" } else { "" }
-        )
+        let (count, total) = (rules.len(), all[&topic].len());
+        format!("  {topic}: {count} of {total} missing\n      such as: {}\n", rules[0])
     };
     topics.into_iter().map(group).collect()
 }

@@ -15,7 +15,7 @@ use crate::differential::Profile;
 use crate::duck::Game;
 use crate::judge::{self, Problem};
 use crate::printable::excerpt;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use args::{Action, Cli, Source};
 use clap::Parser;
 use std::hash::{BuildHasher, RandomState};
@@ -63,9 +63,7 @@ fn perft(depth: u8, fen: Option<String>) -> Result<Status> {
     let digits = (game.perft(2) as f64).log10() * f64::from(depth) / 2.0;
     if digits > 11.0 {
         let wait = if digits > 15.0 { "will not end" } else { "may take minutes or days" };
-        note(format_args!(
-            "warning: about 10^{digits:.0} sequences to count, so this {wait}; Ctrl-C stops it"
-        ));
+        note(format!("warning: about 10^{digits:.0} sequences, so this {wait}; Ctrl-C stops it"));
     }
     print(format_args!("{}\n", game.perft(depth)))
 }
@@ -76,19 +74,12 @@ fn random_seed() -> u64 {
 }
 
 fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status> {
-    let profile =
-        Profile::all(problem).find(|profile| profile.name() == name).with_context(|| {
-            format!(
-                "{problem} has no profile \"{}\"; it has {}",
-                excerpt(name, 40),
-                args::profile_names(problem)
-            )
-        })?;
-    let seed = seed.unwrap_or_else(|| {
-        let seed = random_seed();
-        note(format_args!("seed {seed}"));
-        seed
-    });
+    let Some(profile) = Profile::all(problem).find(|profile| profile.name() == name) else {
+        let (name, known) = (excerpt(name, 40), args::profile_names(problem));
+        bail!("{problem} has no profile \"{name}\"; it has {known}");
+    };
+    let (is_drawn, seed) = (seed.is_none(), seed.unwrap_or_else(random_seed));
+    is_drawn.then(|| note(format!("seed {seed}")));
     print(profile.generate(seed))
 }
 

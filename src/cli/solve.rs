@@ -9,7 +9,7 @@ use std::io;
 
 pub(super) fn run(source: &Source, use_reference: bool) -> Result<Status> {
     let work = if use_reference { answer_naively } else { judge::answer_all };
-    source.stream(&mut io::stdout().lock(), work)?;
+    source.stream(source.open()?, &mut io::stdout().lock(), work)?;
     Ok(Status::Fine)
 }
 

@@ -1,16 +1,15 @@
 //! Input, output, and what becomes of their errors.
 
 use super::args::Source;
+use crate::corpus::has_extension;
 use crate::duck::Game;
-use crate::judge::{self, Parser, Writer};
+use crate::judge::{self, Parser, Problem, Writer};
 use crate::printable::shown_path;
 use crate::reference::text;
 use anyhow::{Context, Error, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
-use std::path::Path;
+use std::{fmt::Display, fs::File, path::Path};
 
 /// How a command that did its job ends.
 #[derive(Clone, Copy)]
@@ -33,11 +32,8 @@ fn write_failure(error: io::Error) -> Error {
 
 /// Writes to standard output, without `print!`'s panic. Colour survives on a terminal only.
 pub(super) fn print(text: impl Display) -> Result<Status> {
-    let mut stdout = anstream::stdout().lock();
-    stdout
-        .write_all(text.to_string().as_bytes())
-        .and_then(|()| stdout.flush())
-        .map_err(write_failure)?;
+    let (mut stdout, text) = (anstream::stdout().lock(), text.to_string());
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(write_failure)?;
     Ok(Status::Fine)
 }
 
@@ -49,6 +45,10 @@ pub(super) fn print_finding(text: impl Display) -> Result<Status> {
     }
 }
 
+pub(super) fn print_verdict(text: impl Display, is_finding: bool) -> Result<Status> {
+    if is_finding { print_finding(text) } else { print(text) }
+}
+
 /// Writes a line to standard error. If even that fails, the exit status has to tell.
 pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
@@ -56,8 +56,7 @@ pub(super) fn note(text: impl Display) {
 
 /// A bar on standard error, if that is a terminal. It vanishes when dropped.
 pub(super) fn progress_bar() -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("[{bar:24}] {prefix}: {wide_msg}").expect("a valid template");
+    let style = ProgressStyle::with_template("[{bar:24}] {prefix}: {wide_msg}").expect("valid");
     ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
@@ -75,31 +74,27 @@ impl Source {
         if self.is_stdin() {
             return Ok((Box::new(io::stdin().lock()), io::stdin().is_terminal()));
         }
-        let file =
-            File::open(&self.file).map_err(|error| self.failure(judge::Error::Read(error)))?;
+        let file = File::open(&self.file).map_err(|e| self.failure(judge::Error::Read(e)))?;
         let terminal = file.is_terminal();
         Ok((Box::new(file), terminal))
     }
 
     /// All of the input, which must not be endless.
     pub(super) fn read_whole(&self) -> Result<Vec<u8>> {
-        const MEBIBYTES: usize = 4;
+        const LIMIT: usize = 4 << 20;
         let mut bytes = Vec::new();
-        let read = self.open()?.0.take((MEBIBYTES << 20) as u64 + 1).read_to_end(&mut bytes);
+        let read = self.open()?.0.take(LIMIT as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| self.failure(judge::Error::Read(error)))?;
-        ensure!(
-            bytes.len() <= MEBIBYTES << 20,
-            "{}: over the limit of {MEBIBYTES} MiB",
-            self.name()
-        );
+        ensure!(bytes.len() <= LIMIT, "{}: over the limit of {} MiB", self.name(), LIMIT >> 20);
         Ok(bytes)
     }
 
     /// The position in these bytes of the input, if its name or its look says that it is a FEN.
     pub(super) fn position(&self, bytes: &[u8]) -> Result<Option<Game>> {
         let text = text::visible(bytes);
-        let is_fen = self.file.extension().is_some_and(|end| end.eq_ignore_ascii_case("fen"))
-            || text.split_whitespace().next().is_some_and(|word| word.matches('/').count() > 3);
+        let has_rows = text.split_whitespace().next().is_some_and(|w| w.matches('/').count() > 3);
+        let is_fen =
+            self.problem == Problem::Duck && (has_rows || has_extension(&self.file, &["fen"]));
         is_fen.then(|| text.parse()).transpose().with_context(|| self.name())
     }
 
@@ -110,17 +105,8 @@ impl Source {
         }
     }
 
-    /// Streams the cases through `work`, and warns of text after the last one.
+    /// Streams the cases of the opened input through `work`, and warns of text after the last.
     pub(super) fn stream<T>(
-        &self,
-        output: &mut dyn Write,
-        work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, judge::Error>,
-    ) -> Result<T> {
-        self.stream_from(self.open()?, output, work)
-    }
-
-    /// The same, from what [`Source::open`] gave.
-    pub(super) fn stream_from<T>(
         &self,
         (mut input, terminal): (impl Read, bool),
         output: &mut dyn Write,
@@ -128,9 +114,7 @@ impl Source {
     ) -> Result<T> {
         let (result, trailing) = judge::stream(self.problem, &mut input, output, terminal, work)
             .map_err(|error| self.failure(error))?;
-        if let Some(trailing) = trailing {
-            note(format_args!("warning: {}: {trailing}", self.name()));
-        }
+        trailing.inspect(|trailing| note(format!("warning: {}: {trailing}", self.name())));
         Ok(result)
     }
 }

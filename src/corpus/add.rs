@@ -1,17 +1,15 @@
 //! Storing a case: whole or not at all, and never over another.
 
-use super::{Case, CorpusError, cannot, listing, load};
+use super::{Case, CorpusError, Result, cannot, has_extension, listing, load};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 /// What a case is to be called.
-#[derive(Default)]
-pub(crate) struct Label {
+pub(crate) enum Label {
     /// Taken as it is, or refused.
-    pub(crate) name: Option<String>,
-    /// Without a name: any words to make a free one from.
-    pub(crate) hint: String,
-    pub(crate) note: Option<String>,
+    Exact(String),
+    /// Made safe, and numbered if it is taken.
+    Like(String),
 }
 
 pub(crate) struct Added {
@@ -22,15 +20,14 @@ pub(crate) struct Added {
     pub(crate) set_aside: Vec<PathBuf>,
 }
 
-pub(crate) fn add(dir: &Path, case: &Case, label: &Label) -> Result<Added, CorpusError> {
-    if let Some(name) = label.name.as_ref().filter(|&name| file_name(name) != *name) {
-        return Err(CorpusError::BadName(name.clone()));
-    }
-    if label.note.as_ref().is_some_and(|note| note.contains(['\n', '\r'])) {
-        return Err(CorpusError::BadNote);
-    }
+pub(crate) fn add(dir: &Path, case: &Case, label: Label, note: Option<&str>) -> Result<Added> {
+    match &label {
+        Label::Exact(name) if safe_name(name) != *name => Err(CorpusError::BadName(name.clone())),
+        _ if note.is_some_and(|note| note.contains(['\n', '\r'])) => Err(CorpusError::BadNote),
+        _ => Ok(()),
+    }?;
     let (answer, folder) = (case.answer(), case.category.folder(dir, case.problem));
-    let disagreement = case.confirm(answer.as_bytes()).and_then(|_| case.cross_check()).err();
+    let disagreement = case.check(answer.as_bytes()).err();
 
     fs::create_dir_all(&folder).map_err(cannot("create", &folder))?;
     // Held to the end, and let go by the system if we are killed. Windows cannot lock a folder.
@@ -42,21 +39,18 @@ pub(crate) fn add(dir: &Path, case: &Case, label: &Label) -> Result<Added, Corpu
     if let Some(twin) = load(dir, case.problem)?.into_iter().find(|stored| is_twin(&stored.case)) {
         return Err(CorpusError::Duplicate(twin.path));
     }
-    let name = free_name(&folder, label)?;
-    let file = |extension: &str| folder.join(format!("{name}.{extension}"));
-    let (path, mut set_aside) = (file(case.category.input_extension()), Vec::new());
-    let note = label.note.as_ref().map(|note| format!("{note}\n"));
-    for (extension, text) in [(case.category.answer_extension(), Some(answer)), ("desc", note)] {
+    let path = folder.join(format!("{}.{}", free_name(&folder, label)?, case.category.input));
+    let (note, mut set_aside) = (note.map(|note| format!("{note}\n")), Vec::new());
+    for (extension, text) in [(case.category.answer, Some(answer)), ("desc", note)] {
+        let file = path.with_extension(extension);
         // An add that was killed leaves these behind, but so might a person.
-        if fs::read(file(extension))
-            .is_ok_and(|old| Some(&*old) != text.as_ref().map(String::as_bytes))
-        {
-            let names = (1u64..).map(|number| file(&format!("{extension}.old-{number}")));
-            let aside = names.into_iter().find(|path| !path.exists()).expect("the names never end");
-            fs::rename(file(extension), &aside).map_err(cannot("write", &aside))?;
+        if file.exists() && (text.is_none() || fs::read_to_string(&file).ok() != text) {
+            let mut names = (1u64..).map(|n| path.with_extension(format!("{extension}.old-{n}")));
+            let aside = names.find(|path| !path.exists()).expect("the names never end");
+            fs::rename(&file, &aside).map_err(cannot("write", &aside))?;
             set_aside.push(aside);
         }
-        text.map_or(Ok(()), |text| write_whole(&file(extension), text.as_bytes()))?;
+        text.map_or(Ok(()), |text| write_whole(&file, text.as_bytes()))?;
     }
     // The input goes last: a case does not exist until it does.
     write_whole(&path, &case.bytes)?;
@@ -64,45 +58,39 @@ pub(crate) fn add(dir: &Path, case: &Case, label: &Label) -> Result<Added, Corpu
 }
 
 /// Windows and macOS ignore case, so names that differ only so count as the same.
-fn free_name(folder: &Path, label: &Label) -> Result<String, CorpusError> {
+fn free_name(folder: &Path, label: Label) -> Result<String> {
     let files = listing(folder)?;
-    let is_free = |name: &String| {
-        files.iter().all(|path| {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let is_leftover = stem == **name
-                && path.extension().is_some_and(|e| e == "ans" || e == "err" || e == "desc");
-            is_leftover || path.extension().is_none() || stem.to_lowercase() != name.to_lowercase()
-        })
+    let takes = |path: &Path, name: &str| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_leftover = stem == name && !has_extension(path, &["in", "fen"]);
+        !is_leftover && stem.to_lowercase() == name.to_lowercase()
     };
-    if let Some(name) = &label.name {
-        return Some(name.clone())
-            .filter(is_free)
-            .ok_or(CorpusError::NameTaken(name.clone(), folder.into()));
-    }
-    let stem = file_name(&label.hint);
+    let is_free = |name: &String| !files.iter().any(|path| takes(path, name));
+    let stem = match label {
+        Label::Exact(name) if is_free(&name) => return Ok(name),
+        Label::Exact(name) => return Err(CorpusError::NameTaken(name, folder.into())),
+        Label::Like(text) => safe_name(&text),
+    };
     let numbered = (2u64..).map(|number| format!("{stem}-{number}"));
     Ok([stem.clone()].into_iter().chain(numbered).find(is_free).expect("the names never end"))
 }
 
 /// What is left of a text once it is safe as a file name on every system.
-fn file_name(text: &str) -> String {
+fn safe_name(text: &str) -> String {
     let safe = |c: char| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '-' };
-    let name: String =
-        text.chars().skip_while(|c| !c.is_alphanumeric()).map(safe).take(60).collect();
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let name: String = text.chars().map(safe).take(60).collect();
     // Windows keeps these for devices, whatever extension follows.
-    match &name.split('.').next().unwrap_or_default().to_uppercase().chars().collect::<Vec<_>>()[..]
-    {
-        [] => "case".into(),
-        ['C', 'O', 'N'] | ['P', 'R', 'N'] | ['A', 'U', 'X'] | ['N', 'U', 'L'] => {
-            format!("case-{name}")
-        }
-        ['C', 'O', 'M', n] | ['L', 'P', 'T', n] if n.is_numeric() => format!("case-{name}"),
+    let first = name.split('.').next().unwrap_or_default().to_uppercase();
+    match (first.as_str(), first.strip_suffix(char::is_numeric)) {
+        ("", _) => "case".into(),
+        ("CON" | "PRN" | "AUX" | "NUL", _) | (_, Some("COM" | "LPT")) => format!("case-{name}"),
         _ => name,
     }
 }
 
 /// Writes a hidden draft and renames it, so that a kill leaves no half of a file.
-pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CorpusError> {
+pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = path.with_file_name(".draft");
     let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
     written.inspect_err(|_| drop(fs::remove_file(&draft))).map_err(cannot("write", path))

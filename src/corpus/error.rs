@@ -1,11 +1,12 @@
 //! Why a case fails, or cannot be stored or exported.
 
-use crate::differential::Mismatch;
-use crate::differential::panics::Panic;
-use crate::judge::{self, Problem};
+use crate::differential::{Mismatch, panics::Panic};
+use crate::judge::{self, Problem, TrailingText};
 use crate::printable::{excerpt, shown_path};
 use std::io;
 use std::path::{Path, PathBuf};
+
+pub(super) type Result<T, E = CorpusError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CorpusError {
@@ -15,6 +16,8 @@ pub(crate) enum CorpusError {
     InCase(PathBuf, Box<CorpusError>),
     #[error(transparent)]
     Input(#[from] judge::Error),
+    #[error("text would be lost ({0}); the first line must give the number of cases")]
+    Uncounted(TrailingText),
     #[error("the statement does not allow this input; see `duckcube validate`")]
     NotAllowed,
     #[error("answer line {line}: {stored} is stored, the core gives {found}")]
@@ -45,12 +48,6 @@ pub(crate) enum CorpusError {
 impl CorpusError {
     pub(super) fn in_case(self, path: &Path) -> CorpusError {
         CorpusError::InCase(path.into(), Box::new(self))
-    }
-}
-
-impl From<Mismatch> for CorpusError {
-    fn from(mismatch: Mismatch) -> CorpusError {
-        CorpusError::Disagreement(mismatch)
     }
 }
 

@@ -1,14 +1,12 @@
 //! Test data, in the layouts that judges load.
 
-use super::add::write_whole;
-use super::{Case, CorpusError, cannot, listing, read, samples};
+use super::{Case, CorpusError, Result, add::write_whole, cannot, listing, samples};
 use crate::differential::heavy::{TIMING_MAZES, hardest_mazes};
 use crate::differential::samples::{Sample, built_in_files};
 use crate::differential::{Rule, rules};
 use crate::judge::{Input, Problem};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::{fs, path::Path};
 
 /// A judge's layout. Each has `1.in`, `1.out` and so on.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -21,11 +19,13 @@ pub(crate) enum Format {
     Plain,
 }
 
+#[derive(Default)]
 pub(crate) struct Exported {
+    /// How many cases there were, and how many pairs hold those that were not left out.
+    pub(crate) cases: usize,
     pub(crate) pairs: usize,
-    pub(crate) available: usize,
     pub(crate) left_out: Vec<String>,
-    /// The rules that only the cases left out show.
+    /// The rules that the corpus shows and the export does not.
     pub(crate) lost: BTreeSet<Rule>,
 }
 
@@ -44,122 +44,103 @@ pub(crate) fn export(
     out: &Path,
     format: Format,
     max: Option<usize>,
-) -> Result<Exported, CorpusError> {
+) -> Result<Exported> {
     // Hydro takes fewer than 100 files, and Luogu's 100 points go round only so far.
     let limit = [49, 100, usize::MAX][format as usize];
-    let most = Some(max.unwrap_or(limit))
-        .filter(|&most| most <= limit)
-        .ok_or(CorpusError::TooMany(limit))?;
+    let most = max.unwrap_or(limit);
+    if most > limit {
+        return Err(CorpusError::TooMany(limit));
+    }
     let mut pairs = stored_pairs(problem, dir)?;
     // No rule is about speed, so the case that tests it is not up for choosing.
-    let timing = (problem == Problem::Cube && dir.is_none() && most > 1).then(|| {
-        let (sample, answer) = hardest_mazes(TIMING_MAZES);
-        Pair { names: vec!["timing".into()], sample, answer }
-    });
-    let (available, most) = (pairs.len() + timing.iter().len(), most - timing.iter().len());
-    let (mut left_out, mut lost) = (Vec::new(), BTreeSet::new());
-    if pairs.len() > most {
-        lost = pairs.iter().flat_map(|pair| rules::shown(&pair.sample.input)).collect();
-        pack_mazes(&mut pairs, most);
-        left_out = choose(&mut pairs, most, &mut lost);
+    let is_timed = problem == Problem::Cube && dir.is_none() && most > 1;
+    let mut done = Exported { cases: pairs.len() + usize::from(is_timed), ..Exported::default() };
+    if done.cases > most {
+        done.lost = pairs.iter().flat_map(|pair| rules::shown(&pair.sample.input)).collect();
+        pack_mazes(&mut pairs, most - usize::from(is_timed));
+        done.left_out = choose(&mut pairs, most - usize::from(is_timed), &mut done.lost);
     }
     pairs.sort_by_key(|pair| pair.sample.text.len());
-    pairs.extend(timing);
+    let timing = is_timed.then(|| hardest_mazes(TIMING_MAZES));
+    pairs.extend(timing.map(|(sample, answer)| Pair { names: vec![], sample, answer }));
     write_all(out, &files(problem, format, &pairs))?;
-    Ok(Exported { pairs: pairs.len(), available, left_out, lost })
+    Ok(Exported { pairs: pairs.len(), ..done })
 }
 
 /// A judge must get only inputs that the statement allows, and answers that the core confirms.
-fn stored_pairs(problem: Problem, dir: Option<&Path>) -> Result<Vec<Pair>, CorpusError> {
+fn stored_pairs(problem: Problem, dir: Option<&Path>) -> Result<Vec<Pair>> {
     let pair = |path: &Path, case: &Case, answer: &[u8]| {
         let checked = case.sample().and_then(|sample| Ok((sample, case.confirm(answer)?)));
         let (sample, lines) = checked.map_err(|why| why.in_case(path))?;
         let names = vec![path.file_stem().unwrap_or_default().to_string_lossy().into()];
         Ok(Pair { names, sample, answer: lines.into_iter().map(|line| line + "\n").collect() })
     };
-    let Some(dir) = dir else {
-        let built_in = |&(name, text, answer): &(&str, &[u8], &[u8])| {
-            pair(format!("{name}.in").as_ref(), &Case::of_text(problem, text.into()), answer)
-        };
-        return built_in_files(problem).iter().map(built_in).collect();
+    let built_in = |&(name, text, answer): &(&str, &[u8], &[u8])| {
+        pair(format!("{name}.in").as_ref(), &Case::of_text(problem, text.into()), answer)
     };
-    let stored = Some(samples(dir, problem)?).filter(|all| !all.is_empty());
-    let stored = stored.ok_or(CorpusError::NoCases(problem, dir.into()))?.into_iter();
-    stored
-        .map(|(stored, _)| pair(&stored.path, &stored.case, &read(&stored.answer_path())?))
-        .collect()
+    let Some(dir) = dir else { return built_in_files(problem).iter().map(built_in).collect() };
+    match &samples(dir, problem)?[..] {
+        [] => Err(CorpusError::NoCases(problem, dir.into())),
+        all => all.iter().map(|(old, _)| pair(&old.path, &old.case, &old.answer()?)).collect(),
+    }
 }
 
 /// Joins the two lightest inputs of mazes that fit in one, until there are few enough.
 fn pack_mazes(pairs: &mut Vec<Pair>, most: usize) {
     /// The pairs of cells in ten full-size mazes, which a plain search passes with ease.
     const MOST_WORK: usize = 10 * 484 * 484;
-    let mazes = |pair: &Pair| {
-        if let Input::Cube(mazes) = &pair.sample.input { Some(mazes.clone()) } else { None }
+    let work = |input: &Input| match input {
+        Input::Cube(mazes) => mazes.iter().map(|maze| (maze.rows() * maze.columns()).pow(2)).sum(),
+        Input::Duck(_) => 0,
     };
-    let work = |pair: &Pair| {
-        mazes(pair).iter().flatten().map(|m| (m.rows() * m.columns()).pow(2)).sum::<usize>()
+    let joined = |a: &Sample, b: &Sample| {
+        let (Input::Cube(first), Input::Cube(second)) = (&a.input, &b.input) else { return None };
+        let both = Input::Cube([&first[..], second].concat());
+        let fits = both.case_count() <= Problem::Cube.max_cases() && work(&both) <= MOST_WORK;
+        fits.then(|| Sample::new(both, a.is_spaced() || b.is_spaced()))
     };
     while pairs.len() > most {
-        pairs.sort_by_cached_key(work);
-        let fit = |&(a, b): &(usize, usize)| {
-            pairs[a].sample.input.case_count() + pairs[b].sample.input.case_count()
-                <= Problem::Cube.max_cases()
-                && work(&pairs[a]) + work(&pairs[b]) <= MOST_WORK
-        };
-        let Some((a, b)) = (0..pairs.len()).flat_map(|b| (0..b).map(move |a| (a, b))).find(fit)
-        else {
-            return;
-        };
-        let (Some(first), Some(second)) = (mazes(&pairs[a]), mazes(&pairs[b])) else { return };
-        let (other, joined) = (pairs.remove(b), &mut pairs[a]);
-        let spaced = joined.sample.is_spaced() || other.sample.is_spaced();
-        joined.sample = Sample::new(Input::Cube([first, second].concat()), spaced);
-        joined.answer += &other.answer;
-        joined.names.extend(other.names);
+        pairs.sort_by_cached_key(|pair| work(&pair.sample.input));
+        let mut couples = (0..pairs.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let join =
+            |(a, b): (usize, usize)| Some((a, b, joined(&pairs[a].sample, &pairs[b].sample)?));
+        let Some((a, b, sample)) = couples.find_map(join) else { return };
+        let (second, first) = (pairs.remove(b), pairs.remove(a));
+        let names = [first.names, second.names].concat();
+        pairs.push(Pair { names, sample, answer: first.answer + &second.answer });
     }
 }
 
 /// Keeps the `most` pairs that show the most of `hidden`, and returns the others' names.
 fn choose(pairs: &mut Vec<Pair>, most: usize, hidden: &mut BTreeSet<Rule>) -> Vec<String> {
-    let mut rest: Vec<_> =
-        pairs.drain(..).map(|pair| (rules::shown(&pair.sample.input), pair)).collect();
-    let mut showers = BTreeMap::<Rule, u64>::new();
-    rest.iter()
-        .flat_map(|(shown, _)| shown)
-        .for_each(|&rule| *showers.entry(rule).or_default() += 1);
-    while pairs.len() < most {
-        // A rule that few pairs show weighs more, so that those pairs are not crowded out.
-        let worth = |&index: &usize| {
-            rest[index]
-                .0
-                .intersection(hidden)
-                .map(|rule| (1 << 40) / showers[rule].pow(2))
-                .sum::<u64>()
-        };
-        let Some(best) = (0..rest.len()).max_by_key(worth) else { break };
-        let (shown, pair) = rest.remove(best);
+    let mut rest: Vec<_> = pairs.drain(..).map(|p| (rules::shown(&p.sample.input), p)).collect();
+    // A rule that few pairs show weighs more, so that those pairs are not crowded out.
+    let mut weights = BTreeMap::new();
+    for &rule in rest.iter().flat_map(|(shown, _)| shown) {
+        weights.entry(rule).and_modify(|weight| *weight = *weight / 4 + 1).or_insert(1u64 << 40);
+    }
+    for _ in 0..most.min(rest.len()) {
+        let worth =
+            |shown: &BTreeSet<_>| shown.intersection(hidden).map(|r| weights[r]).sum::<u64>();
+        let best = (0..rest.len()).max_by_key(|&index| worth(&rest[index].0));
+        let (shown, pair) = rest.remove(best.expect("a pair is left"));
         hidden.retain(|rule| !shown.contains(rule));
         pairs.push(pair);
     }
     rest.into_iter().flat_map(|(_, pair)| pair.names).collect()
 }
 
-fn files(problem: Problem, format: Format, pairs: &[Pair]) -> Vec<(PathBuf, String)> {
-    let (mut files, mebibytes) = (Vec::new(), problem.memory_limit() >> 20);
-    let mut hydro = format!(
-        "type: default\ntime: 1s\nmemory: {mebibytes}m\nsubtasks:\n  - score: 100\n    type: min\n    cases:\n"
-    );
-    let mut luogu = String::new();
+fn files(problem: Problem, format: Format, pairs: &[Pair]) -> Vec<(String, String)> {
+    let (mut files, mut luogu, kib) = (Vec::new(), String::new(), problem.memory_limit() >> 10);
+    let mut hydro = format!("type: default\ntime: 1s\nmemory: {}m\n", kib >> 10);
+    hydro += "subtasks:\n  - score: 100\n    type: min\n    cases:\n";
     for (number, pair) in (1..).zip(pairs) {
-        files.push((format!("{number}.in").into(), pair.sample.text.clone()));
-        files.push((format!("{number}.out").into(), pair.answer.clone()));
+        files.push((format!("{number}.in"), pair.sample.text.clone()));
+        files.push((format!("{number}.out"), pair.answer.clone()));
         hydro += &format!("      - input: {number}.in\n        output: {number}.out\n");
-        let score = (100 + number - 1) / pairs.len();
-        luogu += &format!(
-            "{number}.in:\n  timeLimit: 1000\n  memoryLimit: {}\n  score: {score}\n  subtaskId: 0\n",
-            mebibytes << 10
-        );
+        luogu += &format!("{number}.in:\n  timeLimit: 1000\n  memoryLimit: {kib}\n");
+        // These shares add up to 100.
+        luogu += &format!("  score: {}\n  subtaskId: 0\n", (99 + number) / pairs.len());
     }
     files.extend((format == Format::Hydro).then(|| ("config.yaml".into(), hydro)));
     files.extend((format == Format::Luogu).then(|| ("config.yml".into(), luogu)));
@@ -167,14 +148,10 @@ fn files(problem: Problem, format: Format, pairs: &[Pair]) -> Vec<(PathBuf, Stri
 }
 
 /// The folder must be empty, or hold part of this very export, as after a kill.
-fn write_all(out: &Path, files: &[(PathBuf, String)]) -> Result<(), CorpusError> {
-    let is_ours = |path: &PathBuf| {
-        files.iter().any(|(name, text)| {
-            out.join(name) == *path && fs::read(path).is_ok_and(|old| old == text.as_bytes())
-        })
-    };
-    let present = listing(out)?;
-    if present.len() >= files.len() || !present.iter().all(is_ours) {
+fn write_all(out: &Path, files: &[(String, String)]) -> Result<()> {
+    let holds = |path: &Path, text: &str| fs::read(path).is_ok_and(|old| old == text.as_bytes());
+    let written = files.iter().filter(|(name, text)| holds(&out.join(name), text)).count();
+    if written == files.len() || written < listing(out)?.len() {
         return Err(CorpusError::NotEmpty(out.into()));
     }
     fs::create_dir_all(out).map_err(cannot("create", out))?;

@@ -1,75 +1,73 @@
 //! From a fuzzer's folders to the few cases that add rule coverage.
 
-use super::artifact::slug;
-use super::{Added, Case, CorpusError, Label, add, listing, pack, read, samples};
-use crate::differential::inputs::maze::with_borders;
-use crate::differential::{Moves, Rule, Target, rules};
+use super::{Added, Case, Label, Result, add, artifact::slug, listing, pack, read, samples};
+use crate::differential::{Rule, Target, inputs::maze::with_borders, rules};
 use crate::judge::{self, Input, Problem};
-use std::collections::BTreeSet;
-use std::path::Path;
+use indicatif::{ProgressBar, ProgressIterator};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{cmp::Reverse, path::Path};
 
 pub(crate) struct Grown {
-    /// The fuzzer's files that were read.
+    /// How many of the fuzzer's files were read.
     pub(crate) files: usize,
     pub(crate) added: Vec<Added>,
-    /// The rules that the corpus showed before, and shows now.
+    /// How many rules the corpus showed before, and shows now.
     pub(crate) covered: [usize; 2],
 }
 
-/// `progress` hears what is being done, how much of that is done, and how much there is.
-pub(crate) fn grow(
-    fuzz_dir: &Path,
-    dir: &Path,
-    problem: Problem,
-    progress: &dyn Fn(&str, usize, usize),
-) -> Result<Grown, CorpusError> {
-    let mut files = Vec::new();
-    // A position is no judge input, and its folder's files fall out as invalid below.
+pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: ProgressBar) -> Result<Grown> {
+    let stage = |name, steps| bar.clone().with_message(name).with_position(0).set_length(steps);
+    let (mut files, mut found) = (0, Vec::new());
     for &target in Target::ALL.iter().filter(|target| target.problem() == problem) {
-        let paths = listing(&fuzz_dir.join(target.name()))?.into_iter();
-        files.extend(paths.filter(|path| path.is_file()).map(|path| (target, path)));
+        let paths = listing(&fuzz.join(target.name()))?;
+        stage(target.name(), paths.len() as u64);
+        for path in paths.iter().inspect(|_| bar.inc(1)).filter(|path| path.is_file()) {
+            let input = Case::of_text(problem, target.decode(&read(path)?)).input();
+            found.extend(input.ok().as_ref().and_then(with_borders));
+            files += 1;
+        }
     }
-    let mut found = Vec::new();
-    for (done, (target, path)) in files.iter().enumerate() {
-        progress("reading", done, files.len());
-        let input = Case::of_text(problem, target.decode(&read(path)?)).input().ok();
-        let is_valid =
-            |input: &Input| judge::validate(problem, input.to_string().as_bytes()).is_ok();
-        found.extend(input.and_then(|input| with_borders(&input)).filter(is_valid));
-    }
+    found.retain(|input| judge::validate(problem, input.to_string().as_bytes()).is_ok());
     // Of equals the shortest is taken, whatever the fuzzer called its files.
     found.sort_by_cached_key(|input| (input.to_string().len(), input.to_string()));
 
-    let mut covered: BTreeSet<Rule> =
-        samples(dir, problem)?.iter().flat_map(|(_, sample)| rules::shown(&sample.input)).collect();
+    let old = samples(dir, problem)?;
+    let mut covered: BTreeSet<_> = old.iter().flat_map(|old| rules::shown(&old.1.input)).collect();
     let (before, mut added) = (covered.len(), Vec::new());
+    stage("choosing", 1);
     let chosen = match problem {
         Problem::Cube => fewest_mazes(found, covered.clone()),
-        Problem::Duck => {
-            pack::games(&found.iter().filter_map(Moves::of).collect::<Vec<_>>(), &covered, progress)
-        }
+        Problem::Duck => pack::games(&found, &covered),
     };
-    for input in chosen {
-        let new: Vec<Rule> =
-            rules::shown(&input).into_iter().filter(|&rule| covered.insert(rule)).collect();
-        let mut topics: Vec<String> = new.iter().map(|rule| rule.wording().0).collect();
-        topics.sort();
-        let mut topics: Vec<_> =
-            topics.chunk_by(String::eq).map(|same| (same.len(), &same[0])).collect();
-        topics.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        let parts: Vec<String> = match new.len() {
-            0..=4 => new.iter().map(Rule::to_string).collect(),
-            _ => topics.iter().map(|(count, topic)| format!("{topic} ({count})")).collect(),
-        };
-        let hint = slug(if new.len() == 1 { &parts[0] } else { topics[0].1 });
-        let note = Some(format!("Adds {} of the rules: {}.", new.len(), parts.join("; ")));
-        added.push(add(
-            dir,
-            &Case::of_text(problem, input.to_string().into()),
-            &Label { name: None, hint, note },
-        )?);
+    stage("storing", chosen.len() as u64);
+    for input in chosen.iter().progress_with(bar.clone()) {
+        let (name, note) = describe(&(&rules::shown(input) - &covered));
+        let case = Case::of_text(problem, input.to_string().into());
+        added.push(add(dir, &case, Label::Like(name), Some(&note))?);
+        covered.extend(rules::shown(input));
     }
-    Ok(Grown { files: files.len(), added, covered: [before, covered.len()] })
+    Ok(Grown { files, added, covered: [before, covered.len()] })
+}
+
+/// The rules' sentences, under what they have in common.
+pub(crate) fn by_topic(rules: &BTreeSet<Rule>) -> BTreeMap<String, Vec<String>> {
+    let mut topics = BTreeMap::<_, Vec<_>>::new();
+    for (topic, sentence) in rules.iter().map(|rule| rule.wording()) {
+        topics.entry(topic).or_default().push(sentence);
+    }
+    topics
+}
+
+/// A name and a note for the case that adds these rules.
+fn describe(new: &BTreeSet<Rule>) -> (String, String) {
+    let mut topics = Vec::from_iter(by_topic(new));
+    topics.sort_by_key(|(topic, rules)| Reverse((rules.len(), topic.len())));
+    let summary = |(topic, rules): &(String, Vec<String>)| match &rules[..] {
+        [only] => (slug(only), only.clone()),
+        _ => (slug(topic), format!("{topic} ({})", rules.len())),
+    };
+    let (mut names, parts): (Vec<_>, Vec<_>) = topics.iter().map(summary).unzip();
+    (names.remove(0), format!("Adds {} of the rules: {}.", new.len(), parts.join("; ")))
 }
 
 /// Greedily takes the input that adds the most rules, less the mazes that those do not need.
@@ -77,17 +75,16 @@ fn fewest_mazes(found: Vec<Input>, mut covered: BTreeSet<Rule>) -> Vec<Input> {
     let found: Vec<_> = found.into_iter().map(|input| (rules::shown(&input), input)).collect();
     let mut chosen = Vec::new();
     loop {
-        let gains = found.iter().rev().map(|(shown, input)| (shown - &covered, input));
+        let gains = found.iter().rev().map(|(shown, input)| (shown - &covered, input.clone()));
         let best = gains.filter(|(gain, _)| !gain.is_empty()).max_by_key(|(gain, _)| gain.len());
-        let Some((gain, Input::Cube(mazes))) = best else { return chosen };
-        let mut mazes = mazes.clone();
+        let Some((gain, Input::Cube(mut mazes))) = best else { return chosen };
         for index in (0..mazes.len()).rev() {
             let fewer = [&mazes[..index], &mazes[index + 1..]].concat();
             if rules::shown(&Input::Cube(fewer.clone())).is_superset(&gain) {
                 mazes = fewer;
             }
         }
+        covered.extend(rules::shown(&Input::Cube(mazes.clone())));
         chosen.push(Input::Cube(mazes));
-        covered.extend(rules::shown(&chosen[chosen.len() - 1]));
     }
 }

@@ -11,15 +11,16 @@ mod seed;
 
 pub(crate) use add::{Added, Label, add};
 pub(crate) use artifact::from_artifact;
-pub(crate) use case::{Case, Category};
-pub(crate) use error::CorpusError;
-pub(crate) use export::{Format, export};
-pub(crate) use grow::grow;
+pub(crate) use case::Case;
+pub(crate) use export::{Exported, Format, export};
+pub(crate) use grow::{Grown, by_topic, grow};
 pub(crate) use seed::seed;
 
 use crate::differential::samples::Sample;
 use crate::judge::Problem;
-use error::cannot;
+use case::Category;
+use error::{CorpusError, Result, cannot};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -30,80 +31,71 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    fn answer_path(&self) -> PathBuf {
-        self.path.with_extension(self.case.category.answer_extension())
+    fn answer(&self) -> Result<Vec<u8>> {
+        read(&self.path.with_extension(self.case.category.answer))
     }
 
-    /// Checks the core against the stored answer, and against the reference.
-    pub(crate) fn replay(&self) -> Result<(), CorpusError> {
-        self.case.confirm(&read(&self.answer_path())?)?;
-        self.case.cross_check()
+    pub(crate) fn replay(&self) -> Result<()> {
+        self.case.check(&self.answer()?)
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, CorpusError> {
+fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(cannot("read", path))
 }
 
-/// What a folder holds, in order, but for hidden files such as macOS's `._x.in`. A missing
-/// folder holds nothing.
-pub(crate) fn listing(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+/// In capitals too, as Windows and macOS would take it.
+pub(crate) fn has_extension(path: &Path, any_of: &[&str]) -> bool {
+    any_of.iter().any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
+}
+
+/// What a folder holds, if it exists: in order, and without hidden files such as macOS's `._x.in`.
+pub(crate) fn listing(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder).and_then(Iterator::collect) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        entries => entries.map_err(cannot("read", folder))?,
     };
-    let entries = entries.map_err(cannot("read", folder))?.into_iter();
-    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
+    let is_shown = |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let mut paths: Vec<_> = entries.into_iter().filter(is_shown).map(|e| e.path()).collect();
     paths.sort();
     Ok(paths)
 }
 
 /// Every case of a problem under a corpus folder.
-pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>, CorpusError> {
+pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>> {
     let mut cases = Vec::new();
     for category in Category::ALL {
-        for path in listing(&category.folder(dir, problem))? {
-            if path.extension().is_some_and(|extension| extension == category.input_extension()) {
-                cases.push(Stored { case: Case { problem, category, bytes: read(&path)? }, path });
-            }
+        let paths = listing(&category.folder(dir, problem))?.into_iter();
+        for path in paths.filter(|path| path.extension() == Some(category.input.as_ref())) {
+            cases.push(Stored { case: Case { problem, category, bytes: read(&path)? }, path });
         }
     }
     Ok(cases)
 }
 
 /// The cases that the statement allows, as a solution gets them.
-pub(crate) fn samples(dir: &Path, problem: Problem) -> Result<Vec<(Stored, Sample)>, CorpusError> {
-    let valid =
-        load(dir, problem)?.into_iter().filter(|stored| stored.case.category == Category::Judge);
-    let with_sample = |stored: Stored| match stored.case.sample() {
-        Ok(sample) => Ok((stored, sample)),
-        Err(why) => Err(why.in_case(&stored.path)),
-    };
-    valid.map(with_sample).collect()
+pub(crate) fn samples(dir: &Path, problem: Problem) -> Result<Vec<(Stored, Sample)>> {
+    let valid = load(dir, problem)?.into_iter().filter(|old| old.case.category == case::JUDGE);
+    let sample = |old: &Stored| old.case.sample().map_err(|why| why.in_case(&old.path));
+    valid.map(|old| sample(&old).map(|sample| (old, sample))).collect()
 }
 
 /// The files and folders under `dir` that belong to none of these cases, each with whether it
 /// looks like part of a case, which then goes unchecked.
-pub(crate) fn strays(dir: &Path, cases: &[Stored]) -> Result<Vec<(PathBuf, bool)>, CorpusError> {
-    let files =
-        |case: &Stored| [case.path.clone(), case.answer_path(), case.path.with_extension("desc")];
-    let placed: std::collections::HashSet<_> = cases.iter().flat_map(files).collect();
-    let homes =
-        Problem::ALL.map(|problem| Category::ALL.map(|category| category.folder(dir, problem)));
+pub(crate) fn strays(dir: &Path, cases: &[Stored]) -> Result<Vec<(PathBuf, bool)>> {
+    let files = |Stored { path, case }: &Stored| {
+        [case.category.input, case.category.answer, "desc"].map(|end| path.with_extension(end))
+    };
+    let placed: HashSet<_> = cases.iter().flat_map(files).collect();
+    let homes = Problem::ALL.map(|problem| Category::ALL.map(|kind| kind.folder(dir, problem)));
+    let is_case = |path: &PathBuf| has_extension(path, &["in", "fen", "ans", "err"]);
     let (mut strays, mut paths) = (Vec::new(), listing(dir)?);
     while let Some(path) = paths.pop() {
         if homes.as_flattened().contains(&path) {
             paths.extend(listing(&path)?);
         } else if !placed.contains(&path) {
-            let is_case = |path: &PathBuf| {
-                let extension = path.extension().unwrap_or_default();
-                ["in", "fen", "ans", "err"]
-                    .iter()
-                    .any(|known| extension.eq_ignore_ascii_case(known))
-            };
-            let holds_case = path.is_dir() && listing(&path)?.iter().any(is_case);
-            strays.insert(0, (path.clone(), holds_case || is_case(&path)));
+            let matters = is_case(&path) || path.is_dir() && listing(&path)?.iter().any(is_case);
+            strays.insert(0, (path, matters));
         }
     }
     Ok(strays)

@@ -16,11 +16,8 @@ pub(crate) fn explain(maze: &Maze) -> Explanation {
     let mut scratch = scratch_for([maze]);
     let mut solver = Solver::new(&mut scratch);
     let route = solver.shortest_route(maze).expect("the scratch space fits");
-    let mut frames = vec![Frame {
-        label: "start".into(),
-        balls: maze.balls().into(),
-        holes: maze.holes().into(),
-    }];
+    let (balls, holes) = (maze.balls().into(), maze.holes().into());
+    let mut frames = vec![Frame { label: "start".into(), balls, holes }];
     let mut story = String::new();
     for (number, &key) in (1..).zip(route.unwrap_or_default()) {
         let (next, events) = frames[number - 1].press(maze, key, format!("{number} {key}"));
@@ -28,13 +25,10 @@ pub(crate) fn explain(maze: &Maze) -> Explanation {
         frames.push(next);
     }
     let reason = match route {
+        Some([key]) => format!("1 press drops both balls ({key}), and no fewer do"),
         Some(keys) if keys.len() <= 8 => {
-            let presses = if keys.len() == 1 {
-                "1 press drops".into()
-            } else {
-                format!("{} presses drop", keys.len())
-            };
-            format!("{presses} both balls ({}), and no fewer do", listed(keys.iter()))
+            let count = keys.len();
+            format!("{count} presses drop both balls ({}), and no fewer do", listed(keys.iter()))
         }
         Some(keys) => format!("{} presses drop both balls, and no fewer do", keys.len()),
         None => why_unsolvable(maze),
@@ -53,23 +47,19 @@ struct Frame {
 impl Frame {
     fn press(&self, maze: &Maze, key: Key, label: String) -> (Frame, String) {
         let mut next = Frame { label, balls: Vec::new(), holes: self.holes.clone() };
-        let events = self.balls.iter().map(|&ball| match maze.roll(ball, key) {
-            ahead if self.holes.contains(&ahead) => {
-                next.holes.retain(|&hole| hole != ahead);
-                format!("{ball} drops into {ahead}")
-            }
-            // A shortest route never has one ball stop the other, which would move nothing.
-            ahead => {
-                next.balls.push(ahead);
-                if ahead == ball {
-                    format!("{ball} is held by a wall")
-                } else {
-                    format!("{ball} rolls to {ahead}")
-                }
-            }
-        });
-        let events = events.collect::<Vec<_>>().join(", ");
-        (next, events)
+        let mut events = Vec::new();
+        // A shortest route never has one ball stop the other, which would move nothing.
+        for (ball, ahead) in self.balls.iter().map(|&ball| (ball, maze.roll(ball, key))) {
+            let drops = self.holes.contains(&ahead);
+            next.holes.retain(|&hole| hole != ahead);
+            next.balls.extend((!drops).then_some(ahead));
+            events.push(match (drops, ahead == ball) {
+                (true, _) => format!("{ball} drops into {ahead}"),
+                (_, true) => format!("{ball} is held by a wall"),
+                _ => format!("{ball} rolls to {ahead}"),
+            });
+        }
+        (next, events.join(", "))
     }
 
     fn row(&self, maze: &Maze, row: usize) -> String {
@@ -92,12 +82,11 @@ fn strip(maze: &Maze, frames: &[Frame]) -> String {
     let padding = " ".repeat(width - maze.columns());
     let mut text = String::new();
     for band in frames[..if fits { frames.len() } else { 1 }].chunks(per_band) {
-        let labels = band.iter().map(|frame| format!("  {:<width$}", frame.label)).collect();
-        let row =
-            |row| band.iter().map(|frame| format!("  {}{padding}", frame.row(maze, row))).collect();
-        for line in [labels].into_iter().chain((0..maze.rows()).map(row)).collect::<Vec<String>>() {
-            text.extend([line.trim_end(), "\n"]);
-        }
+        let mut line = |part: &dyn Fn(&Frame) -> String| {
+            text.extend([band.iter().map(part).collect::<String>().trim_end(), "\n"]);
+        };
+        line(&|frame| format!("  {:<width$}", frame.label));
+        (0..maze.rows()).for_each(|row| line(&|f| format!("  {}{padding}", f.row(maze, row))));
     }
     text
 }
@@ -108,11 +97,8 @@ fn why_unsolvable(maze: &Maze) -> String {
     for ball in maze.balls() {
         let (mut region, mut explored) = (vec![ball], 0);
         while let Some(&cell) = region.get(explored) {
-            let fresh = Key::ALL
-                .map(|key| maze.roll(cell, key))
-                .into_iter()
-                .filter(|next| !region.contains(next));
-            region.extend(fresh.collect::<Vec<_>>());
+            let ahead = Key::ALL.map(|key| maze.roll(cell, key)).into_iter();
+            region.extend(ahead.filter(|next| !region.contains(next)).collect::<Vec<_>>());
             explored += 1;
         }
         match maze.holes().into_iter().find(|hole| region.contains(hole)) {

@@ -11,6 +11,7 @@ pub(crate) mod duck;
 
 use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
+use std::fmt;
 
 /// One maze or command, explained.
 pub(crate) struct Explanation {
@@ -19,6 +20,12 @@ pub(crate) struct Explanation {
     pub(crate) picture: String,
     /// The rule behind the answer, in one sentence.
     pub(crate) reason: String,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}Answer: {}\nWhy: {}.", self.picture, self.answer, self.reason)
+    }
 }
 
 /// Explains the case with this index, for someone whose line for it is `wrong`.

@@ -73,6 +73,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+pub(super) const BROKEN: &str = "has too few or too many numbers";
+
 /// A warning: text follows the last announced case, and was ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrailingText {
@@ -93,10 +95,7 @@ impl fmt::Display for TrailingText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = self.problem.case_noun();
         if let Some(line) = self.broken_line {
-            write!(
-                f,
-                "line {line} has too few or too many numbers, which shifts the commands after it; "
-            )?;
+            write!(f, "line {line} {BROKEN}, which shifts the commands after it; ")?;
         }
         write!(f, "line {}: ignored the text after the last announced {noun}", self.line)
     }
@@ -108,15 +107,11 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// The likely cause of a word's odd characters, to follow it in a message.
 pub(super) fn encoding_hint(word: &str) -> &'static str {
-    let hint = word.chars().find_map(|c| match c {
-        '\0' => Some("; this looks like UTF-16 without a byte order mark, so save it as UTF-8"),
-        '\u{ff01}'..='\u{ff5e}' | '。' => {
-            Some("; that is a full-width character, so type it in half-width")
-        }
-        char::REPLACEMENT_CHARACTER => {
-            Some("; these bytes are not UTF-8, so if the file is in GBK save it as UTF-8")
-        }
-        _ => None,
-    });
-    hint.unwrap_or_default()
+    let hint = |c| match c {
+        '\0' => "; this looks like UTF-16 without a byte order mark, so save it as UTF-8",
+        '\u{ff01}'..='\u{ff5e}' | '。' => "; that is a full-width character, so retype it",
+        '\u{fffd}' => "; these bytes are not UTF-8, so if the file is in GBK save it as UTF-8",
+        _ => "",
+    };
+    word.chars().map(hint).find(|hint| !hint.is_empty()).unwrap_or_default()
 }

@@ -1,11 +1,12 @@
 //! Words to mazes and commands, one case at a time.
 
-use super::error::{Error, InputError, Place, TrailingText, encoding_hint, quoted};
+use super::error::{BROKEN, Error, InputError, Place, TrailingText, encoding_hint, quoted};
 use super::scanner::{LONGEST_WORD, Scanner};
 use super::{Command, Problem};
 use crate::cube::{Cell, Maze, MazeBuilder, Tile};
 use crate::duck::Move;
-use std::ops::RangeInclusive;
+
+type Limits = std::ops::RangeInclusive<i32>;
 
 /// The one lenient parser of both formats.
 pub(crate) struct Parser<'a> {
@@ -30,12 +31,9 @@ impl<'a> Parser<'a> {
     /// Looks at what follows the last case.
     pub(super) fn finish(mut self) -> Result<Option<TrailingText>, Error> {
         self.scanner.next_word()?;
-        let trailing = TrailingText {
-            line: self.scanner.word_place.line,
-            problem: self.problem,
-            broken_line: self.broken_line,
-        };
-        Ok((!self.scanner.word.is_empty()).then_some(trailing))
+        let Parser { problem, broken_line, scanner, .. } = self;
+        let line = scanner.word_place.line;
+        Ok((!scanner.word.is_empty()).then_some(TrailingText { line, problem, broken_line }))
     }
 
     fn start_case(&mut self) -> bool {
@@ -55,42 +53,25 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected_word(&self, expected: String) -> Error {
+        let broken = self.broken_line.map_or(String::new(), |n| format!("; line {n} {BROKEN}"));
         let found = match (self.scanner.word.as_str(), self.case) {
             ("", 0) => "the end of the input".into(),
-            ("", _) => {
-                let broken = self
-                    .broken_line
-                    .map(|line| format!("; line {line} has too few or too many numbers"));
-                format!(
-                    "the end of the input ({} announced{})",
-                    self.announced,
-                    broken.unwrap_or_default()
-                )
-            }
+            ("", _) => format!("the end of the input ({} announced{broken})", self.announced),
             (word, _) => quoted(word) + encoding_hint(word),
         };
         self.error_in_word(0, expected, found)
     }
 
-    fn number(
-        &mut self,
-        range: RangeInclusive<i32>,
-        what: impl Fn() -> String,
-    ) -> Result<i32, Error> {
+    fn number(&mut self, range: Limits, what: impl Fn() -> String) -> Result<i32, Error> {
         self.scanner.next_word()?;
-        match self.scanner.word.parse() {
-            Ok(number) if range.contains(&number) && self.scanner.word.len() <= LONGEST_WORD => {
-                Ok(number)
-            }
-            _ => {
-                let limits = match range.into_inner() {
-                    (i32::MIN, _) => "a 32-bit integer".into(),
-                    (0, _) => "a 32-bit integer, 0 or more".into(),
-                    (low, high) => format!("from {low} to the limit of {high}"),
-                };
-                Err(self.unexpected_word(format!("{} ({limits})", what())))
-            }
-        }
+        let word = &self.scanner.word;
+        let number = word.parse().ok().filter(|n| range.contains(n) && word.len() <= LONGEST_WORD);
+        let limits = || match range.into_inner() {
+            (i32::MIN, _) => "a 32-bit integer".into(),
+            (0, _) => "a 32-bit integer, 0 or more".into(),
+            (low, high) => format!("from {low} to the limit of {high}"),
+        };
+        number.ok_or_else(|| self.unexpected_word(format!("{} ({})", what(), limits())))
     }
 
     pub(crate) fn next_command(&mut self) -> Result<Option<Command>, Error> {
@@ -100,9 +81,8 @@ impl<'a> Parser<'a> {
         let (mut command, mut first_line) = ([0; 4], None);
         for (number, name) in command.iter_mut().zip(["xs", "ys", "xt", "yt"]) {
             *number = self.number(i32::MIN..=i32::MAX, || format!("the coordinate {name}"))?;
-            if *first_line.get_or_insert(self.scanner.word_place.line)
-                != self.scanner.word_place.line
-            {
+            let line = self.scanner.word_place.line;
+            if *first_line.get_or_insert(line) != line {
                 self.broken_line = self.broken_line.or(first_line);
             }
         }
@@ -153,29 +133,24 @@ impl<'a> Parser<'a> {
     fn row(&mut self, row: usize, columns: usize, maze: &mut MazeBuilder) -> Result<(), Error> {
         self.scanner.next_word()?;
         let a_row = || format!("a row of {columns} cells");
-        let mut length = 0;
-        for (column, symbol) in self.scanner.word.chars().enumerate() {
+        let (word, length) = (&self.scanner.word, self.scanner.word.chars().count());
+        for (column, symbol) in word.chars().enumerate() {
             let fail = |expected, found| Err(self.error_in_word(column, expected, found));
             let Some(tile) = Tile::from_symbol(symbol.to_ascii_uppercase()) else {
-                return fail(
-                    "a cell (one of * . B H)".into(),
-                    format!("{symbol:?}{}", encoding_hint(&symbol.to_string())),
-                );
+                let hint = encoding_hint(&symbol.to_string());
+                return fail("a cell (one of * . B H)".into(), format!("{symbol:?}{hint}"));
             };
             let Some(cell) = Cell::new(row, column).filter(|_| column < columns) else {
-                return fail(a_row(), format!("a longer one, {}", quoted(&self.scanner.word)));
+                return fail(a_row(), format!("a longer one, {}", quoted(word)));
             };
             if maze.place(cell, tile).is_err() {
                 return fail("two balls and two holes".into(), format!("a third {symbol}"));
             }
-            length += 1;
         }
+        let too_short = || format!("only {length}, {}", quoted(word));
         match length {
             0 => Err(self.unexpected_word(a_row())),
-            _ if length < columns => {
-                let found = format!("only {length}, {}", quoted(&self.scanner.word));
-                Err(self.error_in_word(length, a_row(), found))
-            }
+            _ if length < columns => Err(self.error_in_word(length, a_row(), too_short())),
             _ => Ok(()),
         }
     }

@@ -5,8 +5,7 @@
 use super::error::{Error, InputError, Place, quoted};
 use super::{Problem, STATEMENT_SIDE};
 use crate::duck::Square;
-use std::io::Read;
-use std::ops::RangeInclusive;
+use std::{io::Read, ops::RangeInclusive};
 
 /// More than any valid input holds, so the first error always lies within.
 const READ_LIMIT: u64 = 64 * 1024;
@@ -25,6 +24,8 @@ pub fn validate(problem: Problem, input: impl Read) -> Result<(), Error> {
     Strict { text: &text, at: 0, problem, case: 0 }.input().map_err(Error::Input)
 }
 
+type Checked<T = ()> = Result<T, InputError>;
+
 struct Strict<'a> {
     text: &'a [u8],
     at: usize,
@@ -33,7 +34,7 @@ struct Strict<'a> {
 }
 
 impl Strict<'_> {
-    fn input(&mut self) -> Result<(), InputError> {
+    fn input(&mut self) -> Checked {
         let what = format!("the number of {}s", self.problem.case_noun());
         for case in 1..=self.number(&what, 0..=self.problem.max_cases(), b'\n')? {
             self.case = case;
@@ -43,14 +44,10 @@ impl Strict<'_> {
             }
         }
         self.case = 0;
-        if self.at < self.text.len() {
-            Err(self.unexpected("the end of the input"))
-        } else {
-            Ok(())
-        }
+        self.peek().map_or(Ok(()), |_| Err(self.unexpected("the end of the input")))
     }
 
-    fn command(&mut self) -> Result<(), InputError> {
+    fn command(&mut self) -> Checked {
         for end in [b' ', b'\n'] {
             self.number("a row", 0..=usize::from(Square::ROWS) - 1, b' ')?;
             self.number("a column", 0..=usize::from(Square::COLUMNS) - 1, end)?;
@@ -58,7 +55,7 @@ impl Strict<'_> {
         Ok(())
     }
 
-    fn maze(&mut self) -> Result<(), InputError> {
+    fn maze(&mut self) -> Checked {
         if self.case > 1 && self.peek() == Some(b'\n') {
             self.at += 1;
         }
@@ -79,21 +76,15 @@ impl Strict<'_> {
             self.blank(b'\n')?;
         }
         let count = |mark| self.text[start..self.at].iter().filter(|&&byte| byte == mark).count();
-        match [b'B', b'H'].map(count) {
-            [2, 2] => Ok(()),
-            [balls, holes] => {
-                self.at = start;
-                Err(self.error("two balls and two holes", format!("{balls} B and {holes} H")))
-            }
+        let [balls, holes] = [b'B', b'H'].map(count);
+        if [balls, holes] != [2, 2] {
+            self.at = start;
+            return Err(self.error("two balls and two holes", format!("{balls} B and {holes} H")));
         }
+        Ok(())
     }
 
-    fn number(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<usize>,
-        end: u8,
-    ) -> Result<usize, InputError> {
+    fn number(&mut self, what: &str, range: RangeInclusive<usize>, end: u8) -> Checked<usize> {
         let rest = &self.text[self.at..];
         let length = rest.iter().take_while(|byte| byte.is_ascii_graphic()).count();
         let word = String::from_utf8_lossy(&rest[..length]);
@@ -111,7 +102,7 @@ impl Strict<'_> {
         }
     }
 
-    fn blank(&mut self, blank: u8) -> Result<(), InputError> {
+    fn blank(&mut self, blank: u8) -> Checked {
         if self.peek() != Some(blank) {
             return Err(self.unexpected(if blank == b' ' { "a space" } else { "a line end (LF)" }));
         }
@@ -128,9 +119,7 @@ impl Strict<'_> {
             [] => "the end of the input".into(),
             [b'\n', ..] => "a line end".into(),
             [b'\r', ..] => "a carriage return (CR)".into(),
-            [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                "a byte order mark".into()
-            }
+            [0xEF, 0xBB, 0xBF, ..] | [0xFE..=0xFF, 0xFE..=0xFF, ..] => "a byte order mark".into(),
             rest => format!("{:?}", String::from_utf8_lossy(rest).chars().next().unwrap_or('?')),
         };
         self.error(expected, found)
