@@ -3,9 +3,10 @@
 use super::args::{Add, Source};
 use super::streams::{Status, note, print_verdict};
 use crate::corpus::{self, Added, Case, Label};
-use crate::differential::Target;
-use crate::printable::shown_path;
-use anyhow::{Result, anyhow, ensure};
+use crate::{differential::Target, printable::shown_path};
+use anyhow::{Context, Result, anyhow, ensure};
+
+const FUZZER_HINT: &str = "; if a fuzzer wrote it, name its target with --artifact";
 
 pub(super) fn run(Add { source, name, note: remark, dir, artifact }: Add) -> Result<Status> {
     // libFuzzer names a file after its SHA-1, and cargo-fuzz its folder after the target.
@@ -23,10 +24,7 @@ pub(super) fn run(Add { source, name, note: remark, dir, artifact }: Add) -> Res
         let is_nameless = is_hash || by_folder.is_some() || source.is_stdin();
         (case, if is_nameless { shows } else { stem.to_string() })
     } else {
-        let hint = "; if a fuzzer wrote it, name its target with --artifact";
-        let is_binary =
-            bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-        let hint = if is_hash || is_binary { hint } else { "" };
+        let hint = if is_hash || bytes.iter().any(|&byte| byte < b'\t') { FUZZER_HINT } else { "" };
         (from_text(&source, &bytes).map_err(|error| anyhow!("{error:#}{hint}"))?, stem.to_string())
     };
     let label = name.map_or(Label::Like(like), Label::Exact);
@@ -42,13 +40,10 @@ fn from_text(source: &Source, bytes: &[u8]) -> Result<Case> {
     if let Some(game) = source.position(bytes)? {
         return Ok(Case::of_fen(format!("{game}\n").into()));
     }
-    let case =
-        Case::cleaned(source.problem, bytes).map_err(|e| anyhow!("{}: {e}", source.name()))?;
+    let problem = source.problem;
+    let case = Case::cleaned(problem, bytes).with_context(|| source.name())?;
     if case.bytes.trim_ascii_end() != bytes.trim_ascii_end() {
-        note(format!(
-            "note: the layout was cleaned; `--artifact {}_text` keeps it",
-            source.problem
-        ));
+        note(format!("note: the layout was cleaned; `--artifact {problem}_text` keeps it"));
     }
     Ok(case)
 }

@@ -1,10 +1,9 @@
 //! The arguments. Their doc comments are the `--help` text.
 
-use crate::corpus::Format;
 use crate::differential::{Profile, Target};
-use crate::judge::Problem;
-use clap::builder::PossibleValue;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use crate::{corpus::Format, judge::Problem};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 /// Solves HDU 3309 (cube) and THUPC 2019 duck chess (duck), and finds out why another
@@ -201,7 +200,7 @@ pub(super) struct Add {
     #[arg(long, default_value = "corpus")]
     pub(super) dir: PathBuf,
     /// FILE holds the bytes of this fuzz target [default: from its folder's name]
-    #[arg(long, value_name = "TARGET")]
+    #[arg(long, value_name = "TARGET", value_parser = target_parser())]
     pub(super) artifact: Option<Target>,
 }
 
@@ -223,25 +222,7 @@ fn profile_help() -> String {
     format!("The family of inputs\ncube: {cube}\nduck: {duck}")
 }
 
-impl ValueEnum for Target {
-    fn value_variants<'a>() -> &'a [Target] {
-        Target::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
-impl ValueEnum for Problem {
-    fn value_variants<'a>() -> &'a [Problem] {
-        &Problem::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(match self {
-            Problem::Cube => "HDU 3309, Roll The Cube: two balls in a maze",
-            Problem::Duck => "THUPC 2019, Duck Chess",
-        }))
-    }
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    let names = PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name()));
+    names.map(|name| *Target::ALL.iter().find(|t| t.name() == name).expect("the name is listed"))
 }

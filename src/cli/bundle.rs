@@ -2,12 +2,12 @@
 //! search in C++, since no judge that hosts cube takes Rust.
 
 use super::streams::{Status, print};
-use crate::judge::Problem;
-use crate::printable::shown_path;
+use crate::{judge::Problem, printable::shown_path};
 use anyhow::{Context, Result, ensure};
 use std::{fs, path::Path};
 
 const CUBE: &str = include_str!("../../examples/cube.cpp");
+const DUCK: &str = include_str!("../../examples/duck.rs");
 const HEADER: &str = concat!(
     "// THUPC 2019 duck chess, from duckcube ",
     env!("CARGO_PKG_VERSION"),
@@ -41,11 +41,6 @@ fn duck() -> String {
     for (name, source) in MODULES {
         duck = duck.replace(&format!("mod {name};"), &format!("mod {name} {{\n{source}}}\n"));
     }
-    format!("{HEADER}{}\nmod duck {{\n{duck}}}\n", include_str!("bundle_main.rs"))
+    let (_, main) = DUCK.split_once("use duckcube::").expect("the example uses the library");
+    format!("{HEADER}use crate::{main}\nmod duck {{\n{duck}}}\n")
 }
-
-// Never called; declared so that rustfmt, clippy and the compiler see it.
-#[cfg(test)]
-#[expect(dead_code)]
-#[path = "bundle_main.rs"]
-mod bundle_main;

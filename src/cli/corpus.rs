@@ -1,9 +1,8 @@
 //! `duckcube corpus`.
 
-use super::args::CorpusAction;
 use super::streams::{Status, print, print_verdict, progress_bar};
-use super::{add, coverage};
-use crate::corpus::{self, Exported, Grown};
+use super::{add, args::CorpusAction, coverage};
+use crate::corpus::{self, Grown};
 use crate::differential::{Rule, Target};
 use crate::judge::Problem;
 use crate::printable::{excerpt, shown_path};
@@ -18,16 +17,21 @@ pub(super) fn run(command: CorpusAction) -> Result<Status> {
         CorpusAction::Grow { fuzzdir, dir } => grow(&fuzzdir, &dir),
         CorpusAction::Seed { outdir, dir } => seed(&dir, &outdir),
         CorpusAction::Export { problem, outdir, dir, format, max } => {
-            let Exported { cases, pairs, left_out, lost } =
-                corpus::export(problem, dir.as_deref(), &outdir, format, max.map(usize::from))?;
-            let (kept, names) = (cases - left_out.len(), excerpt(&left_out.join(", "), usize::MAX));
+            let limit = format.most_pairs();
+            let most = max.map_or(limit, usize::from);
+            ensure!(most <= limit, "--max: that judge takes at most {limit} cases");
+            let data = corpus::test_data(problem, dir.as_deref(), most)?;
+            corpus::export(&data, format, &outdir)?;
+            let kept: usize = data.pairs.iter().map(|pair| pair.names.len()).sum();
+            let (pairs, cases) = (data.pairs.len(), kept + data.left_out.len());
+            let names = excerpt(&data.left_out.join(", "), usize::MAX);
             let mut text = format!("exported {kept} of {cases} cases to {}\n", shown_path(&outdir));
             text.extend((pairs < kept).then(|| format!("packed into {pairs} inputs\n")));
             text.extend((kept < cases).then(|| format!("left out: {names}\n")));
-            text.extend((pairs < cases).then(|| format!("rules lost: {}\n", lost.len())));
+            text.extend((pairs < cases).then(|| format!("rules lost: {}\n", data.lost.len())));
+            text += &coverage::grouped(problem, &data.lost);
             // A loss that --max asked for is no finding.
-            let is_finding = !lost.is_empty() && max.is_none();
-            print_verdict(text + &coverage::grouped(problem, &lost), is_finding)
+            print_verdict(text, !data.lost.is_empty() && max.is_none())
         }
     }
 }
@@ -52,9 +56,8 @@ fn check(dir: &Path) -> Result<Status> {
     const UNCHECKED: &str = "not checked: a case is NAME.in or NAME.fen, beside its answer";
     let mut cases = corpus::load(dir, Problem::Cube)?;
     cases.extend(corpus::load(dir, Problem::Duck)?);
-    let failures =
-        cases.iter().filter_map(|case| Some((shown_path(&case.path), case.replay().err()?)));
-    let mut lines: Vec<_> = failures.map(|(path, why)| format!("{path}: {why}\n")).collect();
+    let failures = cases.iter().filter_map(|case| case.replay().err());
+    let mut lines: Vec<_> = failures.map(|why| format!("{why}\n")).collect();
     let (passed, mut failed) = (cases.len() - lines.len(), lines.len());
     for (path, is_case) in corpus::strays(dir, &cases)? {
         let why = if is_case { UNCHECKED } else { "ignored: no part of a case" };

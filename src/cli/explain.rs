@@ -22,8 +22,8 @@ pub(super) fn run(source: &Source, only: Option<u32>) -> Result<Status> {
         let is_wanted = only.is_none_or(|only| only == count + 1);
         let shown = if problem == Problem::Cube {
             let Some(maze) = parser.next_maze()? else { return Ok(()) };
-            is_wanted
-                .then(|| format!("{} x {}\n{}", maze.rows(), maze.columns(), cube::explain(&maze)))
+            let title = format!("{} x {}", maze.rows(), maze.columns());
+            is_wanted.then(|| format!("{title}\n{}", cube::explain(&maze)))
         } else {
             let Some(command @ [xs, ys, xt, yt]) = parser.next_command()? else { return Ok(()) };
             let explanation = is_wanted.then(|| duck::explain(&game, command, None));

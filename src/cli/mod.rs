@@ -11,10 +11,8 @@ mod solve;
 mod streams;
 mod test;
 
-use crate::differential::Profile;
-use crate::duck::Game;
 use crate::judge::{self, Problem};
-use crate::printable::excerpt;
+use crate::{differential::Profile, duck::Game, printable::excerpt};
 use anyhow::{Context, Result, bail};
 use args::{Action, Cli, Source};
 use clap::Parser;
@@ -34,8 +32,7 @@ pub fn main() -> ExitCode {
         Err(help) => print(help.render().ansi()),
     };
     match result {
-        Ok(Status::Fine) => ExitCode::SUCCESS,
-        Ok(Status::Finding) => ExitCode::from(1),
+        Ok(status) => ExitCode::from(status as u8),
         Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             note(format_args!("error: {error:#}"));
@@ -78,9 +75,11 @@ fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status> {
         let (name, known) = (excerpt(name, 40), args::profile_names(problem));
         bail!("{problem} has no profile \"{name}\"; it has {known}");
     };
-    let (is_drawn, seed) = (seed.is_none(), seed.unwrap_or_else(random_seed));
-    is_drawn.then(|| note(format!("seed {seed}")));
-    print(profile.generate(seed))
+    let drawn = random_seed();
+    if seed.is_none() {
+        note(format!("seed {drawn}"));
+    }
+    print(profile.generate(seed.unwrap_or(drawn)))
 }
 
 fn validate(source: &Source) -> Result<Status> {

@@ -1,7 +1,6 @@
 //! `duckcube solve`.
 
-use super::args::Source;
-use super::streams::Status;
+use super::{args::Source, streams::Status};
 use crate::judge::{self, Error, Parser, Writer};
 use crate::reference;
 use anyhow::Result;
@@ -14,19 +13,15 @@ pub(super) fn run(source: &Source, use_reference: bool) -> Result<Status> {
 }
 
 fn answer_naively(parser: &mut Parser<'_>, writer: &Writer<'_>) -> Result<(), Error> {
-    match parser.problem {
-        judge::Problem::Cube => {
-            while let Some(maze) = parser.next_maze()? {
-                let rows = maze.to_string();
-                let maze = reference::cube::Maze::parse(&rows.lines().collect::<Vec<_>>());
-                writer.line(maze.expect("the rows are clean").answer())?;
-            }
+    if parser.problem == judge::Problem::Duck {
+        let mut game = reference::duck::Game::new();
+        while let Some([xs, ys, xt, yt]) = parser.next_command()? {
+            writer.line(game.step((xs, ys), (xt, yt)))?;
         }
-        judge::Problem::Duck => {
-            let mut game = reference::duck::Game::new();
-            while let Some([xs, ys, xt, yt]) = parser.next_command()? {
-                writer.line(game.step((xs, ys), (xt, yt)))?;
-            }
+    } else {
+        while let Some(rows) = parser.next_maze()?.map(|maze| maze.to_string()) {
+            let maze = reference::cube::Maze::parse(&rows.lines().collect::<Vec<_>>());
+            writer.line(maze.expect("the rows are clean").answer())?;
         }
     }
     Ok(())

@@ -1,21 +1,18 @@
 //! Input, output, and what becomes of their errors.
 
 use super::args::Source;
-use crate::corpus::has_extension;
-use crate::duck::Game;
 use crate::judge::{self, Parser, Problem, Writer};
-use crate::printable::shown_path;
-use crate::reference::text;
+use crate::{corpus::has_extension, duck::Game, printable::shown_path, reference::text};
 use anyhow::{Context, Error, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::{fmt::Display, fs::File, path::Path};
 
-/// How a command that did its job ends.
+/// How a command that did its job ends, and its exit status.
 #[derive(Clone, Copy)]
 pub(super) enum Status {
-    Fine,
-    Finding,
+    Fine = 0,
+    Finding = 1,
 }
 
 /// Nobody is listening any more. It stops a command, and is no error.
@@ -93,9 +90,9 @@ impl Source {
     pub(super) fn position(&self, bytes: &[u8]) -> Result<Option<Game>> {
         let text = text::visible(bytes);
         let has_rows = text.split_whitespace().next().is_some_and(|w| w.matches('/').count() > 3);
-        let is_fen =
-            self.problem == Problem::Duck && (has_rows || has_extension(&self.file, &["fen"]));
-        is_fen.then(|| text.parse()).transpose().with_context(|| self.name())
+        let is_fen = has_rows || has_extension(&self.file, &["fen"]);
+        let game = (is_fen && self.problem == Problem::Duck).then(|| text.parse());
+        game.transpose().with_context(|| self.name())
     }
 
     pub(super) fn failure(&self, error: judge::Error) -> Error {

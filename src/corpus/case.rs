@@ -3,10 +3,9 @@
 use super::{CorpusError, Result};
 use crate::differential::oracle::{naive_reading, reference_answers};
 use crate::differential::{Target, compare, panics::catch_quietly, samples::Sample};
-use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
-use crate::printable::excerpt;
 use crate::reference::{fen, text};
+use crate::{duck::Game, printable::excerpt};
 use std::path::{Path, PathBuf};
 
 /// A kind of case: its folder, and its files' extensions. Every fuzz target's finding has one.

@@ -26,8 +26,6 @@ pub(crate) enum CorpusError {
     Disagreement(Mismatch),
     #[error("the core ends in {0}")]
     Panic(Panic),
-    #[error("that judge takes at most {0} cases")]
-    TooMany(usize),
     #[error(
         "the name \"{}\" must be at most 60 letters, digits, '-', '_' and '.', starting with a \
          letter or digit, and no device of Windows such as CON", excerpt(.0, 70)
@@ -45,10 +43,8 @@ pub(crate) enum CorpusError {
     NoCases(Problem, PathBuf),
 }
 
-impl CorpusError {
-    pub(super) fn in_case(self, path: &Path) -> CorpusError {
-        CorpusError::InCase(path.into(), Box::new(self))
-    }
+pub(super) fn in_case(path: &Path) -> impl FnOnce(CorpusError) -> CorpusError {
+    move |error| CorpusError::InCase(path.into(), Box::new(error))
 }
 
 pub(super) fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> CorpusError {

@@ -1,6 +1,6 @@
 //! Test data, in the layouts that judges load.
 
-use super::{Case, CorpusError, Result, add::write_whole, cannot, listing, samples};
+use super::{Case, CorpusError, Result, add::write_whole, cannot, in_case, listing, read, samples};
 use crate::differential::heavy::{TIMING_MAZES, hardest_mazes};
 use crate::differential::samples::{Sample, built_in_files};
 use crate::differential::{Rule, rules};
@@ -19,59 +19,48 @@ pub(crate) enum Format {
     Plain,
 }
 
-#[derive(Default)]
-pub(crate) struct Exported {
-    /// How many cases there were, and how many pairs hold those that were not left out.
-    pub(crate) cases: usize,
-    pub(crate) pairs: usize,
+impl Format {
+    /// Hydro takes fewer than 100 files, and Luogu's 100 points go round only so far.
+    pub(crate) fn most_pairs(self) -> usize {
+        [49, 100, usize::MAX][self as usize]
+    }
+}
+
+pub(crate) struct TestData {
+    problem: Problem,
+    pub(crate) pairs: Vec<Pair>,
     pub(crate) left_out: Vec<String>,
-    /// The rules that the corpus shows and the export does not.
+    /// The rules that the corpus shows and these pairs do not.
     pub(crate) lost: BTreeSet<Rule>,
 }
 
-struct Pair {
+pub(crate) struct Pair {
     /// Several, if small cases were packed into it.
-    names: Vec<String>,
+    pub(crate) names: Vec<String>,
     sample: Sample,
     answer: String,
 }
 
-/// Exports the judge inputs of the corpus in `dir`, or else of the built-in one, with their
-/// stored answers. If there are too many, rule coverage chooses.
-pub(crate) fn export(
-    problem: Problem,
-    dir: Option<&Path>,
-    out: &Path,
-    format: Format,
-    max: Option<usize>,
-) -> Result<Exported> {
-    // Hydro takes fewer than 100 files, and Luogu's 100 points go round only so far.
-    let limit = [49, 100, usize::MAX][format as usize];
-    let most = max.unwrap_or(limit);
-    if most > limit {
-        return Err(CorpusError::TooMany(limit));
-    }
-    let mut pairs = stored_pairs(problem, dir)?;
+/// The judge inputs of the corpus in `dir`, or else of the built-in one, with their stored
+/// answers. If there are too many, rule coverage chooses.
+pub(crate) fn test_data(problem: Problem, dir: Option<&Path>, most: usize) -> Result<TestData> {
     // No rule is about speed, so the case that tests it is not up for choosing.
     let is_timed = problem == Problem::Cube && dir.is_none() && most > 1;
-    let mut done = Exported { cases: pairs.len() + usize::from(is_timed), ..Exported::default() };
-    if done.cases > most {
-        done.lost = pairs.iter().flat_map(|pair| rules::shown(&pair.sample.input)).collect();
-        pack_mazes(&mut pairs, most - usize::from(is_timed));
-        done.left_out = choose(&mut pairs, most - usize::from(is_timed), &mut done.lost);
-    }
-    pairs.sort_by_key(|pair| pair.sample.text.len());
-    let timing = is_timed.then(|| hardest_mazes(TIMING_MAZES));
-    pairs.extend(timing.map(|(sample, answer)| Pair { names: vec![], sample, answer }));
-    write_all(out, &files(problem, format, &pairs))?;
-    Ok(Exported { pairs: pairs.len(), ..done })
+    let (mut pairs, room) = (stored_pairs(problem, dir)?, most - usize::from(is_timed));
+    let mut lost = pairs.iter().flat_map(|pair| rules::shown(&pair.sample.input)).collect();
+    pack_mazes(&mut pairs, room);
+    let left_out = choose(&mut pairs, room, &mut lost);
+    pairs.sort_by_key(|pair| (pair.sample.text.len(), pair.names.clone()));
+    let (timing, names) = (is_timed.then(|| hardest_mazes(TIMING_MAZES)), vec!["timing".into()]);
+    pairs.extend(timing.map(|(sample, answer)| Pair { names, sample, answer }));
+    Ok(TestData { problem, pairs, left_out, lost })
 }
 
 /// A judge must get only inputs that the statement allows, and answers that the core confirms.
 fn stored_pairs(problem: Problem, dir: Option<&Path>) -> Result<Vec<Pair>> {
     let pair = |path: &Path, case: &Case, answer: &[u8]| {
         let checked = case.sample().and_then(|sample| Ok((sample, case.confirm(answer)?)));
-        let (sample, lines) = checked.map_err(|why| why.in_case(path))?;
+        let (sample, lines) = checked.map_err(in_case(path))?;
         let names = vec![path.file_stem().unwrap_or_default().to_string_lossy().into()];
         Ok(Pair { names, sample, answer: lines.into_iter().map(|line| line + "\n").collect() })
     };
@@ -79,9 +68,10 @@ fn stored_pairs(problem: Problem, dir: Option<&Path>) -> Result<Vec<Pair>> {
         pair(format!("{name}.in").as_ref(), &Case::of_text(problem, text.into()), answer)
     };
     let Some(dir) = dir else { return built_in_files(problem).iter().map(built_in).collect() };
+    let answer = |input: &Path| read(&input.with_extension("ans"));
     match &samples(dir, problem)?[..] {
         [] => Err(CorpusError::NoCases(problem, dir.into())),
-        all => all.iter().map(|(old, _)| pair(&old.path, &old.case, &old.answer()?)).collect(),
+        all => all.iter().map(|(old, _)| pair(&old.path, &old.case, &answer(&old.path)?)).collect(),
     }
 }
 
@@ -101,10 +91,9 @@ fn pack_mazes(pairs: &mut Vec<Pair>, most: usize) {
     };
     while pairs.len() > most {
         pairs.sort_by_cached_key(|pair| work(&pair.sample.input));
-        let mut couples = (0..pairs.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let join =
-            |(a, b): (usize, usize)| Some((a, b, joined(&pairs[a].sample, &pairs[b].sample)?));
-        let Some((a, b, sample)) = couples.find_map(join) else { return };
+        let couples = (0..pairs.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let mut joins = couples.map(|(a, b)| (a, b, joined(&pairs[a].sample, &pairs[b].sample)));
+        let Some((a, b, Some(sample))) = joins.find(|join| join.2.is_some()) else { return };
         let (second, first) = (pairs.remove(b), pairs.remove(a));
         let names = [first.names, second.names].concat();
         pairs.push(Pair { names, sample, answer: first.answer + &second.answer });
@@ -120,35 +109,31 @@ fn choose(pairs: &mut Vec<Pair>, most: usize, hidden: &mut BTreeSet<Rule>) -> Ve
         weights.entry(rule).and_modify(|weight| *weight = *weight / 4 + 1).or_insert(1u64 << 40);
     }
     for _ in 0..most.min(rest.len()) {
-        let worth =
-            |shown: &BTreeSet<_>| shown.intersection(hidden).map(|r| weights[r]).sum::<u64>();
-        let best = (0..rest.len()).max_by_key(|&index| worth(&rest[index].0));
-        let (shown, pair) = rest.remove(best.expect("a pair is left"));
+        let worth = |&i: &usize| rest[i].0.intersection(hidden).map(|r| weights[r]).sum::<u64>();
+        let (shown, pair) = rest.remove((0..rest.len()).max_by_key(worth).expect("a pair is left"));
         hidden.retain(|rule| !shown.contains(rule));
         pairs.push(pair);
     }
     rest.into_iter().flat_map(|(_, pair)| pair.names).collect()
 }
 
-fn files(problem: Problem, format: Format, pairs: &[Pair]) -> Vec<(String, String)> {
-    let (mut files, mut luogu, kib) = (Vec::new(), String::new(), problem.memory_limit() >> 10);
+/// The folder must be empty, or hold part of this very export, as after a kill.
+pub(crate) fn export(data: &TestData, format: Format, out: &Path) -> Result<()> {
+    let (mut files, mut luogu) = (Vec::new(), String::new());
+    let kib = data.problem.memory_limit() >> 10;
     let mut hydro = format!("type: default\ntime: 1s\nmemory: {}m\n", kib >> 10);
     hydro += "subtasks:\n  - score: 100\n    type: min\n    cases:\n";
-    for (number, pair) in (1..).zip(pairs) {
+    for (number, pair) in (1..).zip(&data.pairs) {
         files.push((format!("{number}.in"), pair.sample.text.clone()));
         files.push((format!("{number}.out"), pair.answer.clone()));
         hydro += &format!("      - input: {number}.in\n        output: {number}.out\n");
         luogu += &format!("{number}.in:\n  timeLimit: 1000\n  memoryLimit: {kib}\n");
         // These shares add up to 100.
-        luogu += &format!("  score: {}\n  subtaskId: 0\n", (99 + number) / pairs.len());
+        luogu += &format!("  score: {}\n  subtaskId: 0\n", (99 + number) / data.pairs.len());
     }
     files.extend((format == Format::Hydro).then(|| ("config.yaml".into(), hydro)));
     files.extend((format == Format::Luogu).then(|| ("config.yml".into(), luogu)));
-    files
-}
 
-/// The folder must be empty, or hold part of this very export, as after a kill.
-fn write_all(out: &Path, files: &[(String, String)]) -> Result<()> {
     let holds = |path: &Path, text: &str| fs::read(path).is_ok_and(|old| old == text.as_bytes());
     let written = files.iter().filter(|(name, text)| holds(&out.join(name), text)).count();
     if written == files.len() || written < listing(out)?.len() {

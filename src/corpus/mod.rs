@@ -12,31 +12,26 @@ mod seed;
 pub(crate) use add::{Added, Label, add};
 pub(crate) use artifact::from_artifact;
 pub(crate) use case::Case;
-pub(crate) use export::{Exported, Format, export};
+pub(crate) use export::{Format, export, test_data};
 pub(crate) use grow::{Grown, by_topic, grow};
 pub(crate) use seed::seed;
 
-use crate::differential::samples::Sample;
-use crate::judge::Problem;
+use crate::{differential::samples::Sample, judge::Problem};
 use case::Category;
-use error::{CorpusError, Result, cannot};
-use std::collections::HashSet;
+use error::{CorpusError, Result, cannot, in_case};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{collections::HashSet, fs, io};
 
 /// A case on disk.
 pub(crate) struct Stored {
-    pub(crate) path: PathBuf,
+    path: PathBuf,
     case: Case,
 }
 
 impl Stored {
-    fn answer(&self) -> Result<Vec<u8>> {
-        read(&self.path.with_extension(self.case.category.answer))
-    }
-
     pub(crate) fn replay(&self) -> Result<()> {
-        self.case.check(&self.answer()?)
+        let answer = read(&self.path.with_extension(self.case.category.answer));
+        answer.and_then(|answer| self.case.check(&answer)).map_err(in_case(&self.path))
     }
 }
 
@@ -76,7 +71,7 @@ pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>> {
 /// The cases that the statement allows, as a solution gets them.
 pub(crate) fn samples(dir: &Path, problem: Problem) -> Result<Vec<(Stored, Sample)>> {
     let valid = load(dir, problem)?.into_iter().filter(|old| old.case.category == case::JUDGE);
-    let sample = |old: &Stored| old.case.sample().map_err(|why| why.in_case(&old.path));
+    let sample = |old: &Stored| old.case.sample().map_err(in_case(&old.path));
     valid.map(|old| sample(&old).map(|sample| (old, sample))).collect()
 }
 

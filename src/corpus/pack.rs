@@ -4,9 +4,8 @@
 //! to a rule, so the shrinker's planner can walk from one such setup to the nearest next.
 
 use crate::differential::mailbox::{Mailbox, fits, moves_from, path};
-use crate::differential::rules::{Sighting, duck};
 use crate::differential::shrink::setup::{Setup, used_by};
-use crate::differential::{Moves, Rule};
+use crate::differential::{Moves, Rule, rules::Sighting, rules::duck};
 use crate::duck::{Kind, Move, Piece, Square};
 use crate::judge::{Input, Problem};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -69,16 +68,17 @@ pub(super) fn games(found: &[Input], covered: &BTreeSet<Rule>) -> Vec<Input> {
     }
     // Each opens as one of the fuzzer's did, which takes care of what cannot be planned.
     while let Some(opening) = wanted.values().min_by_key(|witness| witness.cost) {
-        let (mut board, mut game, mut next) = (Mailbox::start(), vec![], Some(opening.game.into()));
+        let mut next = Some(opening.game.to_vec());
+        let (mut board, mut game) = (Mailbox::start(), Vec::new());
         wanted.values_mut().for_each(|witness| witness.failed = 0);
-        while let Some::<Vec<Move>>(plan) = next {
-            for seen in duck::continuing(board.clone(), &plan) {
-                wanted.remove(&seen.rule);
-            }
+        while let Some(plan) = next {
+            duck::continuing(board.clone(), &plan).iter().for_each(|s| _ = wanted.remove(&s.rule));
             board = plan.iter().fold(board, |board, &mv| board.after(mv));
             game.extend(plan);
             next = next_plan(&board, Problem::Duck.max_cases() - game.len(), &mut wanted);
         }
+        // A rule may span two plans.
+        duck::in_game(&game).iter().for_each(|seen| _ = wanted.remove(&seen.rule));
         games.push(Input::from(&Moves(game)));
     }
     games
@@ -98,13 +98,12 @@ fn next_plan(board: &Mailbox, room: usize, wanted: &mut Wanted<'_>) -> Option<Ve
         Some(_) => distances[Piece::code(piece)][on.index()],
         None => usize::from(board.at(on).is_some()),
     };
+    let walk = &|setup: &Setup| setup.squares.iter().map(distance).sum::<usize>();
     loop {
         // The last stretch is kept for an ending, since each game has only one.
         let open = wanted.iter().filter(|(_, w)| room > 2 * LONGEST_PLAN || w.cost >= ENDING);
         let places = open.flat_map(|(&rule, Witness { ways, failed, cost, .. })| {
-            let total =
-                move |setup: &Setup| cost + setup.squares.iter().map(distance).sum::<usize>();
-            ways.get(*failed).into_iter().flatten().map(move |setup| (total(setup), rule, setup))
+            ways.get(*failed).into_iter().flatten().map(move |at| (cost + walk(at), rule, at))
         });
         let (cost, rule, setup) = places.filter(|p| p.0 < UNREACHABLE).min_by_key(|p| p.0)?;
         let plan = setup.plan(board, LONGEST_PLAN.min(room)).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Why a command gets its answer.
 
 use super::{Explanation, listed};
-use crate::duck::{Game, Illegal, Kind, Move, Outcome, Piece, Square};
+use crate::duck::{Game, Illegal, Kind, Move, Piece, Square};
 use crate::judge::{Command, duck_line};
 use anstyle::{AnsiColor, Style};
 
@@ -14,8 +14,6 @@ const BEFORE: &str = "before the command";
 const AFTER: &str = "after the command";
 const OFF_BOARD: &str = "a square is off the board, whose rows are 0 to 9 and columns 0 to 8";
 const FINISHED: &str = "the captain's capture ends the game, and a finished game is never in check";
-const UNFINISHED: &str =
-    "both captains are still on the board, and only a captain's capture ends the game";
 
 /// Explains the answer to a command. Given someone's `wrong` line for it, the reason
 /// is about the first thing that the line gets wrong.
@@ -25,21 +23,19 @@ pub(crate) fn explain(before: &Game, command: Command, wrong: Option<&str>) -> E
     let answer = duck_line(played.and_then(|(_, outcome)| outcome.ok()));
     let fields = wrong.map(|line| answer.split(';').zip(line.split(';')));
     let first_wrong = fields.map(|fields| fields.take_while(|(a, b)| a == b).count());
-    let (check, mut marked) = check(after);
-    let (picture, reason) = match (played, first_wrong) {
-        (None, _) => (picture(before, BEFORE, &[]), OFF_BOARD.into()),
-        (Some((mv, Err(why))), _) => (picture(before, BEFORE, &[mv]), refusal(before, mv, why)),
-        (Some((mv, _)), Some(0 | 1 | 4..)) => {
-            (picture(before, BEFORE, &[mv]), movement(before, mv))
-        }
-        (_, Some(2)) => (picture(after, AFTER, &marked), check),
-        (Some((mv, Ok(outcome))), Some(3)) => (picture(after, AFTER, &[mv]), ending(outcome)),
+    let (check, checks) = check(after);
+    let (moment, marked, reason) = match (played, first_wrong) {
+        (None, _) => (BEFORE, vec![], OFF_BOARD.into()),
+        (Some((mv, Err(why))), _) => (BEFORE, vec![mv], refusal(before, mv, why)),
+        (Some((mv, _)), Some(0 | 1 | 4..)) => (BEFORE, vec![mv], movement(before, mv)),
+        (_, Some(2)) => (AFTER, checks, check),
+        (Some((mv, _)), Some(3)) => (AFTER, vec![mv], ending(after)),
         (Some((mv, _)), None) => {
-            marked.push(mv);
-            (picture(after, AFTER, &marked), format!("{}; {check}", movement(before, mv)))
+            (AFTER, [checks, vec![mv]].concat(), format!("{}; {check}", movement(before, mv)))
         }
     };
-    Explanation { answer, picture, reason }
+    let shown = if moment == BEFORE { before } else { after };
+    Explanation { answer, picture: picture(shown, moment, &marked), reason }
 }
 
 /// Explains a position: who is to move, and whether it is check.
@@ -111,11 +107,10 @@ fn check(game: &Game) -> (String, Vec<Move>) {
     (sentence, game.aims().collect())
 }
 
-fn ending(outcome: Outcome) -> String {
-    match outcome.captured {
-        Some(captain) if outcome.over => format!("the {captain} is captured, which ends the game"),
-        _ => UNFINISHED.into(),
-    }
+fn ending(game: &Game) -> String {
+    let lasts = "both captains are still on the board, and only a captain's capture ends the game";
+    let ends = format!("the {} captain is captured, which ends the game", game.turn());
+    if game.is_over() { ends } else { lasts.into() }
 }
 
 fn picture(game: &Game, when: &str, moves: &[Move]) -> String {

@@ -42,10 +42,7 @@ pub(crate) fn case(input: &Input, index: usize, wrong: &str) -> Explanation {
 
 /// How to read a problem's pictures.
 pub(crate) fn legend(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Cube => cube::LEGEND,
-        Problem::Duck => duck::LEGEND,
-    }
+    if problem == Problem::Cube { cube::LEGEND } else { duck::LEGEND }
 }
 
 /// `a`, `a and b`, `a, b and c`.

@@ -2,8 +2,7 @@
 
 use super::{Error, Parser, Problem, TrailingText, stream};
 use crate::cube::Maze;
-use std::io::Read;
-use std::{fmt, io, iter};
+use std::{fmt, io, io::Read, iter};
 
 /// The cases of one input. Displayed as clean judge text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,10 +47,7 @@ impl Input {
 
     /// The problem that it belongs to.
     pub fn problem(&self) -> Problem {
-        match self {
-            Input::Cube(_) => Problem::Cube,
-            Input::Duck(_) => Problem::Duck,
-        }
+        if matches!(self, Input::Cube(_)) { Problem::Cube } else { Problem::Duck }
     }
 }
 

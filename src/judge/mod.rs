@@ -37,8 +37,9 @@ pub(crate) const STATEMENT_SIDE: usize = 22;
 
 /// One of the two contest problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Problem {
-    /// HDU 3309, Roll The Cube.
+    /// HDU 3309, Roll The Cube: two balls in a maze.
     Cube,
     /// THUPC 2019, Duck Chess.
     Duck,
@@ -50,35 +51,23 @@ impl Problem {
 
     /// `cube` or `duck`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Problem::Cube => "cube",
-            Problem::Duck => "duck",
-        }
+        ["cube", "duck"][self as usize]
     }
 
     /// What an input counts on its first line.
     pub(crate) const fn case_noun(self) -> &'static str {
-        match self {
-            Problem::Cube => "maze",
-            Problem::Duck => "command",
-        }
+        ["maze", "command"][self as usize]
     }
 
     /// The strictest judge's limit, in bytes. Each allows one second.
     #[cfg(feature = "cli")]
     pub(crate) const fn memory_limit(self) -> u64 {
-        match self {
-            Problem::Cube => 32 << 20,
-            Problem::Duck => 128 << 20,
-        }
+        [32 << 20, 128 << 20][self as usize]
     }
 
     /// The statement's limit on the count of cases.
     pub(crate) const fn max_cases(self) -> usize {
-        match self {
-            Problem::Cube => 100,
-            Problem::Duck => 1000,
-        }
+        [100, 1000][self as usize]
     }
 }
 

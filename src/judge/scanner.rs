@@ -9,12 +9,6 @@ pub(super) const LONGEST_WORD: usize = 64;
 pub(crate) const FIRST_BUFFER: usize = 8 * 1024;
 pub(crate) const LARGEST_BUFFER: usize = 64 * 1024;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf16 { big_endian: bool },
-}
-
 /// Fills part of a buffer and says how much; 0 at the end of the input.
 pub(super) type Refill<'a> = &'a mut dyn FnMut(&mut [u8]) -> Result<usize, Error>;
 
@@ -24,7 +18,8 @@ pub(super) struct Scanner<'a> {
     next: usize,
     end: usize,
     exhausted: bool,
-    encoding: Encoding,
+    /// Joins two bytes, in their order, if the text is UTF-16 and not UTF-8.
+    utf16: Option<fn([u8; 2]) -> u16>,
     place: Place,
     after_cr: bool,
     /// The latest word; empty at the end of the input.
@@ -41,17 +36,18 @@ impl<'a> Scanner<'a> {
             next: 0,
             end: 0,
             exhausted: false,
-            encoding: Encoding::Utf8,
+            utf16: None,
             place,
             after_cr: false,
             word: String::new(),
             word_place: place,
         };
-        for (mark, big_endian) in [(b"\xFF\xFE", false), (b"\xFE\xFF", true)] {
-            // Look at one byte first: a terminal may have no more to give.
-            if scanner.peek(1)? == &mark[..1] && scanner.peek(2)? == mark {
-                (scanner.next, scanner.encoding) = (2, Encoding::Utf16 { big_endian });
-                break;
+        // Look at one byte first: a terminal may have no more to give.
+        if matches!(scanner.peek(1)?, [0xFE | 0xFF]) {
+            match scanner.peek(2)? {
+                [0xFF, 0xFE] => scanner.utf16 = Some(u16::from_le_bytes),
+                [0xFE, 0xFF] => scanner.utf16 = Some(u16::from_be_bytes),
+                _ => {}
             }
         }
         Ok(scanner)
@@ -83,17 +79,14 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     fn decode(&mut self) -> Result<Option<char>, Error> {
         let Some(&lead) = self.peek(1)?.first() else { return Ok(None) };
-        let (decoded, length) = match self.encoding {
-            Encoding::Utf8 => {
+        let (decoded, length) = match self.utf16 {
+            None => {
                 let bytes = self.peek(lead.leading_ones().clamp(1, 4) as usize)?;
                 let decoded = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
                 (decoded, decoded.map_or(1, char::len_utf8))
             }
-            Encoding::Utf16 { big_endian } => match *self.peek(2)? {
-                [a, b] => {
-                    let unit = u16::from_be_bytes(if big_endian { [a, b] } else { [b, a] });
-                    (char::from_u32(unit.into()), 2)
-                }
+            Some(join) => match *self.peek(2)? {
+                [a, b] => (char::from_u32(join([a, b]).into()), 2),
                 // A Ctrl-Z that was appended as a single byte.
                 _ => ((lead == 0x1A).then_some('\x1A'), 1),
             },
@@ -105,7 +98,7 @@ impl<'a> Scanner<'a> {
     #[inline]
     fn next_char(&mut self) -> Result<Option<char>, Error> {
         let c = match self.buffer[self.next..self.end].first() {
-            Some(&byte) if byte.is_ascii() && self.encoding == Encoding::Utf8 => {
+            Some(&byte) if byte.is_ascii() && self.utf16.is_none() => {
                 self.next += 1;
                 Some(byte.into())
             }
@@ -146,7 +139,7 @@ impl<'a> Scanner<'a> {
     /// For fast paths: the UTF-8 bytes that are read and not yet scanned.
     #[inline]
     pub(super) fn raw(&self) -> &[u8] {
-        if self.encoding == Encoding::Utf8 { &self.buffer[self.next..self.end] } else { &[] }
+        if self.utf16.is_none() { &self.buffer[self.next..self.end] } else { &[] }
     }
 
     /// Passes whole, non-empty lines of [`Scanner::raw`], each `length` bytes with its LF.

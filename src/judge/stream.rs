@@ -1,7 +1,6 @@
 //! One pass over an input, with its answers going out as it is read.
 
-use super::scanner::Scanner;
-use super::{Error, Parser, Problem, TrailingText, Writer};
+use super::{Error, Parser, Problem, TrailingText, Writer, scanner::Scanner};
 use std::io::{ErrorKind, Read, Write};
 
 /// Lets `work` take the cases, and writes its answers even if it fails. At a `terminal` it

@@ -66,12 +66,11 @@ impl Strict<'_> {
             for column in 1..=columns {
                 let on_border = row == 1 || row == rows || column == 1 || column == columns;
                 match self.peek() {
-                    Some(b'*') => {}
-                    Some(b'.' | b'B' | b'H') if !on_border => {}
+                    Some(b'*') => self.at += 1,
+                    Some(b'.' | b'B' | b'H') if !on_border => self.at += 1,
                     _ if on_border => return Err(self.unexpected("a wall (*) on the border")),
                     _ => return Err(self.unexpected("a cell (one of * . B H)")),
                 }
-                self.at += 1;
             }
             self.blank(b'\n')?;
         }
@@ -116,13 +115,13 @@ impl Strict<'_> {
 
     fn unexpected(&self, expected: &str) -> InputError {
         let found = match &self.text[self.at..] {
-            [] => "the end of the input".into(),
-            [b'\n', ..] => "a line end".into(),
-            [b'\r', ..] => "a carriage return (CR)".into(),
-            [0xEF, 0xBB, 0xBF, ..] | [0xFE..=0xFF, 0xFE..=0xFF, ..] => "a byte order mark".into(),
-            rest => format!("{:?}", String::from_utf8_lossy(rest).chars().next().unwrap_or('?')),
+            [] => "the end of the input",
+            [b'\n', ..] => "a line end",
+            [b'\r', ..] => "a carriage return (CR)",
+            [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "a byte order mark",
+            rest => &format!("{:?}", String::from_utf8_lossy(rest).chars().next().unwrap_or('?')),
         };
-        self.error(expected, found)
+        self.error(expected, found.into())
     }
 
     fn error(&self, expected: &str, found: String) -> InputError {

@@ -1,4 +1,6 @@
-use crate::duck::{Game, INVALID_COMMAND, Move};
+//! A whole judge solution for duck chess. `duckcube bundle` joins it with the core's sources.
+
+use duckcube::duck::{Game, INVALID_COMMAND, Move};
 use std::io::{self, BufWriter, Write};
 
 fn main() -> io::Result<()> {
@@ -12,7 +14,7 @@ fn main() -> io::Result<()> {
     let mut game = Game::new();
     for _ in 0..number()? {
         let command = Move::from_coordinates([number()?, number()?, number()?, number()?]);
-        match command.and_then(|mv| game.try_play(mv)) {
+        match command.and_then(|mv| game.play(mv).ok()) {
             Some(outcome) => writeln!(output, "{outcome}")?,
             None => writeln!(output, "{INVALID_COMMAND}")?,
         }
