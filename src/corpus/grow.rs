@@ -66,8 +66,9 @@ fn describe(new: &BTreeSet<Rule>) -> (String, String) {
         [only] => (slug(only), only.clone()),
         _ => (slug(topic), format!("{topic} ({})", rules.len())),
     };
-    let (mut names, parts): (Vec<_>, Vec<_>) = topics.iter().map(summary).unzip();
-    (names.remove(0), format!("Adds {} of the rules: {}.", new.len(), parts.join("; ")))
+    let (mut names, parts): (Vec<_>, Vec<_>) = topics.iter().take(6).map(summary).unzip();
+    let more = if parts.len() < topics.len() { "; and more" } else { "" };
+    (names.remove(0), format!("Adds {} of the rules: {}{more}.", new.len(), parts.join("; ")))
 }
 
 /// Greedily takes the input that adds the most rules, less the mazes that those do not need.
