@@ -1,8 +1,10 @@
 //! `perft`, `gen`, `explain` and `bundle`.
 
-use super::{SORRY, duckcube, feed, run};
+use super::corpus::{inputs, text};
+use super::{SORRY, duckcube, feed, run, run_in};
 use std::fs;
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 #[test]
 fn usage_errors_have_status_2() {
@@ -28,6 +30,14 @@ fn perft_prints_the_count_alone() {
     let from = |fen| feed(duckcube("perft 1 --fen").arg(fen), "");
     assert_eq!(from("k8/9/9/9/9/9/9/9/9/K8 b").fine(), "2\n");
     from("k8/9 w").says(2, "--fen: character 5: expected '/'");
+}
+
+#[test]
+fn perft_warns_of_a_count_that_will_not_end() {
+    let mut child = duckcube("perft 64").stderr(Stdio::piped()).spawn().unwrap();
+    let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(warning.unwrap().unwrap().contains("will not end"));
 }
 
 #[test]
@@ -97,16 +107,43 @@ fn the_bundle_compiles_alone_and_answers_the_corpus() {
         let program = dir.path().join(edition).with_extension(std::env::consts::EXE_EXTENSION);
         feed(
             Command::new("rustc")
-                .args(["-O", "-Dwarnings", "--edition", edition, "-", "-o"])
+                .args(["-Dwarnings", "--edition", edition, "-", "-o"])
                 .arg(&program),
             &source,
         )
         .fine();
-        let cases = super::corpus::inputs("corpus/duck");
+        let cases = inputs("corpus/duck");
         assert!(cases.len() > 10);
         for case in cases {
             let expected = fs::read_to_string(case.with_extension("ans")).unwrap();
             assert_eq!(feed(&mut Command::new(&program), fs::read(case).unwrap()).fine(), expected);
         }
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_cube_bundle_is_strict_cpp98_and_answers_the_corpus() {
+    let dir = tempfile::tempdir().unwrap();
+    run_in(dir.path(), "bundle cube --output cube.cpp", "").fine();
+    let flags = "-std=c++98 -pedantic-errors -Wall -Wextra -Werror -O2 cube.cpp -o cube";
+    feed(Command::new("g++").args(flags.split(' ')).current_dir(&dir), "").fine();
+    for case in inputs("corpus/cube") {
+        for line_end in ["\n", "\r\n"] {
+            let input = text(&case).replace('\n', line_end);
+            let answers = feed(&mut Command::new(dir.path().join("cube")), input).fine();
+            assert_eq!(answers, text(case.with_extension("ans")), "{}", case.display());
+        }
+    }
+}
+
+#[test]
+fn a_bundle_replaces_only_an_earlier_one() {
+    let dir = tempfile::tempdir().unwrap();
+    let bundle = |problem| run_in(dir.path(), &format!("bundle {problem} --output main"), "");
+    bundle("cube").fine();
+    bundle("duck").fine();
+    assert_eq!(text(dir.path().join("main")), run("bundle", "").fine());
+    fs::write(dir.path().join("main"), "// My own work\n").unwrap();
+    bundle("duck").says(2, "is no earlier bundle");
 }

@@ -36,6 +36,8 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
         text.replace([' ', '\n'], "\n"),
         text.replace('\n', " "),
         text.to_lowercase(),
+        format!("\u{feff}\u{feff}{text}"),
+        text.replace(' ', "\u{200b} ").replace('B', "B\u{2060}"),
     ];
     forms.extend(others.into_iter().filter(|form| form != text).map(String::into_bytes));
     forms
@@ -160,6 +162,22 @@ fn text_after_the_last_case_is_a_warning() {
     assert_eq!(ran.stdout, GAME_ANSWERS);
     solve("cube", format!("{MAZES}end"))
         .says(0, "line 10: ignored the text after the last announced maze");
+}
+
+#[test]
+fn a_line_of_too_many_numbers_is_pointed_at() {
+    solve("duck", "3\n0 0 1 0\n9 4 8 4 4\n1 0 2 0\n")
+        .says(0, "input: line 3 has too few or too many");
+    solve("duck", "3\n0 0 1\n9 4 8 4\n1 0 2 0\n").says(2, "line 2 has too few or too many");
+}
+
+#[test]
+fn a_foreign_encoding_is_named() {
+    let utf16: Vec<u8> = GAME.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    solve("duck", utf16).says(2, "UTF-16 without a byte order mark");
+    solve("duck", GAME.replace('9', "９")).says(2, "full-width");
+    solve("cube", MAZES.replace('B', "Ｂ")).says(2, "full-width");
+    solve("duck", b"1\n0\xa1\xa10 1 0\n").says(2, "GBK");
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The real binary, as users run it.
 
+mod add;
 mod commands;
 mod corpus;
+mod export;
+mod grow;
 mod input;
 #[cfg(unix)]
 mod programs;

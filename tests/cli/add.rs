@@ -1,0 +1,143 @@
+//! `corpus add`.
+
+use super::corpus::{GAME, files, inputs, text};
+use super::{run, run_in};
+use duckcube::differential::Target;
+use std::{fs, thread};
+use tempfile::tempdir;
+
+#[test]
+fn add_cleans_and_never_overwrites() {
+    let dir = tempdir().unwrap();
+    let add = |options: &str, input: &str| {
+        run_in(dir.path(), &format!("corpus add duck - --dir c {options}"), input)
+    };
+    let stored = |name| text(dir.path().join("c/duck").join(name));
+    add("--name first --note=$(hi)", "\u{feff}+1\r\n\r\n0 0\t1 00").says(0, "first.in");
+    assert_eq!(
+        ["first.in", "first.ans", "first.desc"].map(stored),
+        [GAME, "red car;NA;no;no\n", "$(hi)\n"]
+    );
+
+    add("--name second", GAME).says(2, "already stored as");
+    add("--name first", "0").says(2, "is taken");
+    add("--name ../out", "0").says(2, "must be at most 60 letters");
+    add(&format!("--name {}", "n".repeat(61)), "0").says(2, "must be at most 60 letters");
+    add("--note two\nlines", "0").says(2, "a single line");
+    add("--name broken", "2\n0 0 1 0").says(2, "command 2");
+    assert_eq!((files(dir.path().join("c/duck")).len(), stored("first.in")), (3, GAME.into()));
+
+    add(&format!("--name {}", "n".repeat(60)), "0").fine();
+    add("--note a", "1 4 4 4 4").says(0, "case.in").says(0, "the layout was cleaned");
+    add("--note b", "1 5 5 5 5").says(0, "case-2.in");
+    add("--name off", "1\n0 0 -1 0\n").fine();
+    assert_eq!(stored("lenient/off.ans"), "Invalid command\n");
+}
+
+#[test]
+fn every_targets_artifact_has_a_home() {
+    let dir = tempdir().unwrap();
+    let add = |target: Target, bytes: &[u8]| {
+        run_in(
+            dir.path(),
+            &format!("corpus add {} --artifact {}", target.problem(), target.name()),
+            bytes,
+        )
+        .fine()
+    };
+    let bytes = b"\x01 any bytes that a fuzzer might find";
+    for &target in Target::ALL {
+        let path = add(target, bytes);
+        let stored =
+            fs::read(dir.path().join(path.trim().strip_prefix("stored ").unwrap())).unwrap();
+        assert_eq!(stored.trim_ascii_end(), target.decode(bytes).trim_ascii_end());
+    }
+    assert!(add(Target::DuckText, b"1\r\n0 0 1 0").contains("lenient"));
+    run_in(dir.path(), "corpus check", "").says(0, "9 passed");
+    fs::write(
+        dir.path().join("corpus/cube/malformed/refused-text.err"),
+        "line 9, column 9: elsewhere\n",
+    )
+    .unwrap();
+    run_in(dir.path(), "corpus check", "").says(1, "8 passed, 1 failed");
+    run_in(dir.path(), "corpus add cube --artifact fen", "")
+        .says(2, "fen is a fuzz target for duck");
+}
+
+#[test]
+fn a_valid_input_keeps_its_bytes() {
+    let (dir, maze) = (tempdir().unwrap(), "3 6\n******\n*BBHH*\n******\n");
+    let mazes = format!("3\n{maze}\n{maze}{maze}");
+    run_in(dir.path(), "corpus add cube", &mazes).fine();
+    assert_eq!(text(dir.path().join("corpus/cube/case.in")), mazes);
+}
+
+#[test]
+fn no_text_is_dropped_and_no_input_is_endless() {
+    let dir = tempdir().unwrap();
+    let add = |input: &str| run_in(dir.path(), "corpus add duck", input);
+    add("0 0 1 0\n9 4 8 4\n").says(2, "text would be lost (line 1");
+    add("1\n0 0 1 0\n9 4 8 4\n").says(2, "text would be lost (line 3");
+    add(&format!("2147483647\n{}", "0 0 1 0\n".repeat(600_000))).says(2, "the limit of 4 MiB");
+    assert!(files(dir.path()).is_empty());
+}
+
+#[test]
+fn adds_side_by_side_store_each_input_once() {
+    let dir = tempdir().unwrap();
+    let add = |row| run_in(dir.path(), "corpus add duck", format!("1\n{row} 0 1 0\n")).status;
+    let mut statuses = thread::scope(|scope| {
+        [0, 0, 0, 0, 1, 2, 3, 4].map(|row| scope.spawn(move || add(row))).map(|t| t.join().unwrap())
+    });
+    statuses.sort();
+    assert_eq!(statuses, [0, 0, 0, 0, 0, 2, 2, 2]);
+    run_in(dir.path(), "corpus check", "").says(0, "5 passed, 0 failed");
+}
+
+#[test]
+fn what_a_killed_add_leaves_is_neither_in_the_way_nor_lost() {
+    let dir = tempdir().unwrap();
+    let file = |name| dir.path().join("corpus/duck").join(name);
+    let add = |input| run_in(dir.path(), "corpus add duck --name a", input);
+    add(GAME).fine();
+    fs::rename(file("a.in"), file(".draft")).unwrap();
+    add(GAME).fine();
+    fs::remove_file(file("a.in")).unwrap();
+    add("0\n").says(0, "is now");
+    assert_eq!([file("a.ans"), file("a.ans.old-1")].map(text), ["", "red car;NA;no;no\n"]);
+}
+
+#[test]
+fn names_are_safe_on_windows_and_macos() {
+    let dir = tempdir().unwrap();
+    let add = |name, input| run_in(dir.path(), &format!("corpus add duck --name {name}"), input);
+    add("Foo", GAME).fine();
+    add("foo", "0\n").says(2, "is taken");
+    for device in ["CON", "nul.x", "com1"] {
+        add(device, "0\n").says(2, "no device of Windows");
+    }
+    add("console", "0\n").fine();
+}
+
+#[test]
+fn a_position_is_added_and_explained() {
+    let (dir, fen) = (tempdir().unwrap(), "4k4/9/9/9/9/9/9/9/9/R3K4 w\n");
+    fs::write(dir.path().join("bare.fen"), fen).unwrap();
+    run_in(dir.path(), "corpus add duck bare.fen", "").fine();
+    assert_eq!(text(dir.path().join("corpus/duck/positions/bare.fen")), fen);
+    run("explain duck", fen).says(0, "Answer: red to move, with 15 legal moves");
+}
+
+#[test]
+fn an_artifact_is_known_by_its_folder_and_named_by_what_it_shows() {
+    let (dir, name) = (tempdir().unwrap(), format!("crash-{}", "a1".repeat(20)));
+    let bytes = Target::DuckMoves.encode(GAME.as_bytes()).unwrap();
+    for folder in ["duck_moves", "elsewhere"] {
+        fs::create_dir(dir.path().join(folder)).unwrap();
+        fs::write(dir.path().join(folder).join(&name), &bytes).unwrap();
+    }
+    let add = |folder| run_in(dir.path(), &format!("corpus add duck {folder}/{name}"), "");
+    add("elsewhere").says(2, "name its target with --artifact");
+    add("duck_moves").says(0, "red-car-moves-1-0.in").says(0, "this build does not fail on it");
+    assert_eq!(text(&inputs(dir.path().join("corpus/duck"))[0]), GAME);
+}

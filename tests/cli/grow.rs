@@ -1,0 +1,111 @@
+//! Between the corpus and a fuzzer: `corpus seed`, `corpus grow` and `corpus coverage`.
+
+use super::corpus::{GAME, files, inputs, text};
+use super::{duckcube, feed, run, run_in};
+use duckcube::differential::{Profile, Rule, Target};
+use duckcube::judge::Problem;
+use serde_json::Value;
+use std::{fs, path::Path};
+use tempfile::tempdir;
+
+/// The rules that the inputs at `path` do not show.
+pub(super) fn missing(problem: &str, path: impl AsRef<Path>) -> Vec<Value> {
+    let mut command = duckcube(&format!("corpus coverage {problem} --json"));
+    let report: Value = serde_json::from_str(&feed(command.arg(path.as_ref()), "").fine()).unwrap();
+    report["missing"].as_array().unwrap().clone()
+}
+
+#[test]
+fn the_corpus_seeds_every_target() {
+    let dir = tempdir().unwrap();
+    feed(duckcube("corpus seed").arg(dir.path()), "").fine();
+    let decoded = |target: Target| {
+        let seeds = files(dir.path().join(target.name())).into_iter();
+        seeds.map(|seed| target.decode(&fs::read(seed).unwrap())).collect::<Vec<_>>()
+    };
+    for &target in Target::ALL {
+        assert!(
+            Path::new("fuzz/fuzz_targets").join(target.name()).with_extension("rs").exists()
+                || !Path::new("fuzz").exists()
+        );
+        let seeds: Vec<String> =
+            decoded(target).iter().map(|seed| String::from_utf8_lossy(seed).into()).collect();
+        let counts =
+            || seeds.iter().map(|seed| seed.lines().next().unwrap().parse::<usize>().unwrap());
+        match target {
+            Target::DuckPosition | Target::Fen => {
+                assert!(seeds.iter().any(|fen| fen.starts_with("rhegkgehr/9/d7d/")))
+            }
+            Target::DuckLong => {
+                assert!(inputs("corpus/duck").iter().all(|case| seeds.contains(&text(case))))
+            }
+            Target::DuckMoves => assert_eq!(counts().max(), Some(30)),
+            Target::CubeMazes | Target::CubeLarge => {
+                assert!(seeds.len() > 100 && counts().all(|count| count == 1))
+            }
+            _ => assert!(seeds.len() > 10 && seeds.iter().all(|seed| seed.len() < 1000)),
+        }
+    }
+}
+
+#[test]
+fn grow_keeps_every_rule_in_a_few_cases_and_then_adds_nothing() {
+    let dir = tempdir().unwrap();
+    let grow = || run_in(dir.path(), "corpus grow", "");
+    grow().says(2, "is no folder");
+    let found = |problem| dir.path().join(format!("fuzz/corpus/{problem}_text"));
+    for (problem, name) in [(Problem::Cube, "tiny"), (Problem::Duck, "finish")] {
+        let profile = Profile::all(problem).find(|profile| profile.name() == name).unwrap();
+        fs::create_dir_all(found(problem)).unwrap();
+        fs::write(found(problem).join("noise"), "no input").unwrap();
+        for seed in 0..40 {
+            let file = found(problem).join(format!("{seed}.in"));
+            fs::write(file, profile.generate(seed).to_string()).unwrap();
+        }
+    }
+    grow().says(0, "duck: 41 files read");
+    for problem in Problem::ALL {
+        let grown = dir.path().join("corpus").join(problem.name());
+        let fuzzer_missed = missing(problem.name(), found(problem));
+        assert!(missing(problem.name(), &grown).iter().all(|rule| fuzzer_missed.contains(rule)));
+        assert!(inputs(&grown).len() <= 20);
+        for case in inputs(&grown) {
+            run(&format!("validate {problem}"), text(&case)).fine();
+            assert!(text(case.with_extension("desc")).starts_with("Adds "));
+        }
+    }
+    run_in(dir.path(), "corpus check", "").says(0, " 0 failed");
+    assert_eq!(grow().fine().matches(" 0 cases added").count(), 2);
+}
+
+#[test]
+fn grow_gives_a_maze_its_border() {
+    let dir = tempdir().unwrap();
+    fs::create_dir_all(dir.path().join("found/cube_mazes")).unwrap();
+    let bytes = Target::CubeMazes.encode(b"1\n1 4\nBBHH\n").unwrap();
+    fs::write(dir.path().join("found/cube_mazes/a"), bytes).unwrap();
+    run_in(dir.path(), "corpus grow found --dir mine", "").says(0, "1 cases added");
+    assert_eq!(text(&inputs(dir.path().join("mine/cube"))[0]), "1\n3 6\n******\n*BBHH*\n******\n");
+}
+
+#[test]
+fn the_built_in_corpus_shows_every_duck_rule() {
+    let total = Rule::all(Problem::Duck).len();
+    run("corpus coverage duck", "").says(0, &format!("{total} of {total} rules are shown"));
+    assert!(missing("duck", "corpus").is_empty());
+}
+
+#[test]
+fn coverage_groups_what_is_missing() {
+    let expected = "\
+[..] of [..] rules are shown
+...
+  a duck moves: 16 of 16 missing
+      such as: a red duck moves, going (-3,-2)
+...
+  a car moves: 67 of 68 missing
+...
+";
+    snapbox::assert_data_eq!(run("corpus coverage duck -", GAME).fine(), expected);
+    run("corpus coverage duck src", "").says(2, "no .in files");
+}
