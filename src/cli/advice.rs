@@ -2,10 +2,15 @@
 
 use super::args::Test;
 use crate::printable::excerpt;
+use std::env;
 use std::ffi::OsStr;
 use std::path::Path;
 
-#[derive(Clone, Copy, PartialEq)]
+#[cfg(test)]
+#[path = "../../tests/internal/advice.rs"]
+mod tests;
+
+#[derive(Clone, Copy)]
 pub(super) enum Shell {
     Posix,
     /// What cmd and PowerShell share: double quotes, and no `<`.
@@ -14,35 +19,23 @@ pub(super) enum Shell {
 
 impl Shell {
     pub(super) fn current() -> Shell {
-        // Git Bash and MSYS2 set this.
-        if cfg!(windows) && std::env::var_os("MSYSTEM").is_none() {
-            Shell::Windows
-        } else {
-            Shell::Posix
-        }
+        let is_git_bash = env::var_os("MSYSTEM").is_some();
+        if cfg!(windows) && !is_git_bash { Shell::Windows } else { Shell::Posix }
     }
 
     fn quoted(self, word: &OsStr) -> String {
         let word = word.to_string_lossy();
-        let is_plain =
-            !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_.:/\\".contains(c));
+        let is_plain = |c: char| c.is_alphanumeric() || "-_.:/\\".contains(c);
+        // Backslashes before the closing quote would escape it, unless they are doubled.
+        let backslashes = &word[word.trim_end_matches('\\').len()..];
         let quoted = match self {
             Shell::Posix => shlex::try_quote(&word).unwrap_or_default(),
-            Shell::Windows if is_plain => word,
-            Shell::Windows => {
-                // Backslashes before the closing quote would escape it.
-                let last = &word[word.trim_end_matches('\\').len()..];
-                format!("\"{}{last}\"", word.replace('"', "\"\"")).into()
-            }
+            Shell::Windows if !word.is_empty() && word.chars().all(is_plain) => word,
+            Shell::Windows => format!("\"{}{backslashes}\"", word.replace('"', "\"\"")).into(),
         };
         // Line ends and tabs must survive for the command to work; other controls must not.
-        let shown = |c: char| {
-            if c.is_control() && !"\n\t".contains(c) {
-                excerpt(&c.to_string(), 1)
-            } else {
-                c.into()
-            }
-        };
+        let is_safe = |c: char| !c.is_control() || "\n\t".contains(c);
+        let shown = |c: char| if is_safe(c) { c.into() } else { excerpt(&c.to_string(), 1) };
         quoted.chars().map(shown).collect()
     }
 
@@ -58,35 +51,19 @@ pub(super) fn advice(args: &Test, seed: u64, saved: Option<&Path>, shell: Shell)
     let program = args.program.iter().map(|word| shell.quoted(word)).collect::<Vec<_>>().join(" ");
     let dir =
         args.dir.as_deref().map_or(String::new(), |dir| format!(" --dir {}", shell.path(dir)));
-    let mut options = String::new();
-    for (flag, value, default) in
-        [("time", args.time, Test::TIME), ("time-limit", args.time_limit, Test::TIME_LIMIT)]
-    {
-        let value = value.as_secs_f64().to_string();
-        options.extend((value != default).then(|| format!(" --{flag} {value}")));
-    }
-    options.extend(args.jobs.map(|jobs| format!(" --jobs {jobs}")));
-    options.extend(args.judge_limits.then_some(" --judge-limits"));
+    let [time, limit] = [args.time, args.time_limit].map(|time| time.as_secs_f64().to_string());
+    let mut test = format!("duckcube test {problem}");
+    test.extend((time != Test::TIME).then(|| format!(" --time {time}")));
+    test.extend((limit != Test::TIME_LIMIT).then(|| format!(" --time-limit {limit}")));
+    test.extend(args.jobs.map(|jobs| format!(" --jobs {jobs}")));
+    test.extend(args.judge_limits.then_some(" --judge-limits"));
     let reproduce = match (saved, shell) {
         (Some(_), Shell::Posix) => format!("{program} < {file}"),
-        _ => format!(
-            "duckcube test {problem} --seed {seed}{options}{dir} --save {file} -- {program}"
-        ),
+        _ => format!("{test} --seed {seed}{dir} --save {file} -- {program}"),
     };
     let kept = if dir.is_empty() { " --dir corpus" } else { &dir };
     format!(
         "\nReproduce:  {reproduce}\nKeep it:    duckcube corpus add {problem} {file}{dir}\n\
-         Test again: duckcube test {problem}{options}{kept} -- {program}\n"
+         Test again: {test}{kept} -- {program}\n"
     )
-}
-
-#[test]
-fn advice_for_windows_has_no_redirection_and_no_single_quote() {
-    use clap::Parser;
-    let words = ["", "test", "duck", "--", r".\a.exe", r"C:\my files\"];
-    let super::args::Action::Test(args) = super::args::Cli::parse_from(words).command else {
-        panic!()
-    };
-    let expected = r#"duckcube test duck --seed 1 --save "my case.in" -- .\a.exe "C:\my files\\""#;
-    assert!(advice(&args, 1, Some("my case.in".as_ref()), Shell::Windows).contains(expected));
 }

@@ -2,6 +2,7 @@
 
 use super::inputs::maze::{Rows, to_input};
 use super::samples::Sample;
+use super::shrink::cube::transposed;
 use crate::judge::Problem;
 
 /// A plain search meets nearly every pair of cells in these, and the stored answer of each.
@@ -18,7 +19,7 @@ pub(crate) const HARDEST: [(&str, &str); 2] = [
 
 /// So many take a search over arrays well under half of the time limit, and one over a tree of
 /// vectors well over all of it.
-pub(crate) const TIMING_MAZES: usize = 32;
+pub(crate) const TIMING_MAZES: usize = 22;
 
 /// What `--judge-limits` adds. The corpus has duck chess games of the greatest length already.
 pub(crate) fn heaviest(problem: Problem) -> Vec<Sample> {
@@ -33,12 +34,7 @@ pub(crate) fn hardest_mazes(count: usize) -> (Sample, String) {
         let mut rows: Rows = text.lines().skip(2).map(String::from).collect();
         // Mirroring and transposing in turn passes through all eight orientations.
         for step in 0..number / 2 % 8 {
-            let column = |index| rows.iter().map(|row| &row[index..=index]).collect();
-            rows = if step % 2 == 0 {
-                rows.iter().rev().cloned().collect()
-            } else {
-                (0..rows[0].len()).map(column).collect()
-            };
+            rows = if step % 2 == 0 { rows.into_iter().rev().collect() } else { transposed(&rows) };
         }
         mazes.push(rows);
         answers += answer;

@@ -1,7 +1,8 @@
 //! The valid inputs that a solution is tried on: the built-in corpus, and generated ones.
 
-use super::Profile;
-use crate::judge::{Input, Problem};
+use super::{Moves, Profile};
+use crate::duck::Move;
+use crate::judge::{self, Input, Problem};
 
 /// An input, and the exact text that a solution gets for it.
 #[derive(Clone)]
@@ -19,6 +20,15 @@ impl Sample {
     pub(crate) fn read(problem: Problem, text: &[u8]) -> Option<Sample> {
         let input = Input::read(problem, text).ok()?.0;
         Some(Sample { input, text: str::from_utf8(text).ok()?.into() })
+    }
+
+    pub(crate) fn of_game(moves: Vec<Move>) -> Sample {
+        Sample::new((&Moves(moves)).into(), false)
+    }
+
+    /// What the core prints for it.
+    pub(crate) fn answer(&self) -> String {
+        judge::solve_to_string(self.input.problem(), &self.text).expect("a sample is valid")
     }
 
     pub(crate) fn is_spaced(&self) -> bool {
@@ -45,8 +55,19 @@ pub(crate) fn built_in(problem: Problem) -> Vec<Sample> {
     samples
 }
 
-/// One of the endless series that a seed stands for.
-pub(crate) fn generated(problem: Problem, seed: u64, number: usize) -> Sample {
-    let input = Profile::mixed(problem).generate(seed.rotate_left(32) ^ number as u64);
-    Sample::new(input, number % 2 == 1)
+/// Stored samples, and then the endless generated ones that a seed stands for.
+pub(crate) struct Series {
+    pub(crate) problem: Problem,
+    pub(crate) stored: Vec<Sample>,
+    pub(crate) seed: u64,
+}
+
+impl Series {
+    pub(crate) fn get(&self, index: usize) -> Sample {
+        let Some(n) = index.checked_sub(self.stored.len()) else {
+            return self.stored[index].clone();
+        };
+        let input = Profile::mixed(self.problem).generate(self.seed.rotate_left(32) ^ n as u64);
+        Sample::new(input, n % 2 == 1)
+    }
 }

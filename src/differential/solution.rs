@@ -1,9 +1,9 @@
 //! Differential testing of a Rust function, as `duckcube test` does it for a program.
 
 use super::Mismatch;
-use super::find::{self, Failure, Finding, Subject};
-use super::panics::{Panic, catch_quietly};
-use super::samples::Sample;
+use super::find::{Failure, Finding, Run, Subject, Verdict, find_and_shrink};
+use super::panics::catch_quietly;
+use super::samples::{Sample, Series, built_in};
 use crate::judge::Problem;
 use crate::printable::excerpt;
 
@@ -20,7 +20,8 @@ const GENERATED: usize = 20;
 /// use duckcube::judge::Problem;
 /// use duckcube::reference;
 ///
-/// let never_check = |input: &str| reference::duck::solve(input).unwrap().replace("yes;no", "no;no");
+/// let right = |input: &str| reference::duck::solve(input).unwrap();
+/// let never_check = |input: &str| right(input).replace("yes;no", "no;no");
 /// let mismatch = check_solution(Problem::Duck, never_check).unwrap_err();
 /// assert!(mismatch.difference().ends_with("so this is check"));
 /// assert!(mismatch.reproducer().lines().count() < 8);
@@ -33,60 +34,36 @@ pub fn check_solution(
     problem: Problem,
     solution: impl FnMut(&str) -> String,
 ) -> Result<(), Mismatch> {
-    let found = find::find_and_shrink(&mut Function(solution), problem, Vec::new(), 0)?;
+    let series = Series { problem, stored: built_in(problem), seed: 0 };
+    let found = find_and_shrink(&mut Function(solution), &series)?;
     let Some(Finding { failure, repeats, .. }) = found else { return Ok(()) };
-    let shown = |line: Option<&str>| {
-        line.map_or("nothing".into(), |text| format!("\"{}\"", excerpt(text, 100)))
+    let quoted = |text: &str| format!("\"{}\"", excerpt(text, 100));
+    let [expected, actual] =
+        failure.wrong_lines().map(|line| line.map_or("nothing".into(), quoted));
+    let why = failure.why().0;
+    let what = match failure.wrong_line {
+        Some(line) => format!("line {}: expected {expected}, got {actual}: {why}", line + 1),
+        None => format!("expected {}, got {why}", quoted(&failure.expected)),
     };
-    let [expected, actual] = failure.wrong_lines().map(shown);
-    let mut difference = match (&failure.end, failure.wrong_line.zip(failure.why_wrong())) {
-        (_, Some((line, (why, _)))) => {
-            format!("line {}: expected {expected}, got {actual}: {why}", line + 1)
-        }
-        (panic, None) => {
-            let last = shown(failure.expected.lines().last());
-            format!(
-                "expected answers that end with {last}, got {}",
-                panic.as_ref().expect("it crashed")
-            )
-        }
-    };
-    if !repeats {
-        difference = format!("the failure does not repeat on the same input; once, {difference}");
-    }
-    Err(Mismatch { difference, reproducer: failure.sample.text })
+    let doubt = if repeats { "" } else { "the failure does not repeat on the same input; once, " };
+    Err(Mismatch { difference: format!("{doubt}{what}"), reproducer: failure.sample.text })
 }
 
 struct Function<F>(F);
 
-impl<F: FnMut(&str) -> String> Function<F> {
-    fn judge(&mut self, sample: Sample) -> Option<Failure<Option<Panic>>> {
-        let run = self.run(&sample)?;
-        find::judge::<Self>(sample, run)
-    }
-}
-
 impl<F: FnMut(&str) -> String> Subject for Function<F> {
-    type End = Option<Panic>;
+    fn first_failure(&mut self, series: &Series) -> Option<Failure> {
+        let mut samples = (0..series.stored.len() + GENERATED).map(|index| series.get(index));
+        samples.find_map(|sample| self.run(&sample).and_then(|run| Failure::of(sample, run)))
+    }
 
-    fn run(&mut self, sample: &Sample) -> Option<(String, Option<Panic>)> {
+    fn run(&mut self, sample: &Sample) -> Option<Run> {
         let output = catch_quietly(|| (self.0)(&sample.text));
-        Some(output.map_or_else(|panic| (String::new(), Some(panic)), |output| (output, None)))
+        let abort = output.as_ref().err().map(|panic| (Verdict::RuntimeError, panic.to_string()));
+        Some(Run { stdout: output.unwrap_or_default(), stderr: String::new(), abort })
     }
 
-    fn crash(end: &Option<Panic>) -> Option<&'static str> {
-        end.as_ref().map(|_| "panic")
-    }
-
-    fn repeats(&mut self, failure: &Failure<Option<Panic>>) -> bool {
-        self.judge(failure.sample.clone()).is_some()
-    }
-
-    fn first_failure(
-        &mut self,
-        sample: &(dyn Fn(usize) -> Sample + Sync),
-        stored: usize,
-    ) -> Option<Failure<Option<Panic>>> {
-        (0..stored + GENERATED).find_map(|number| self.judge(sample(number)))
+    fn always_fails(&mut self, sample: &Sample) -> bool {
+        self.run(sample).and_then(|run| Failure::of(sample.clone(), run)).is_some()
     }
 }

@@ -5,9 +5,9 @@
 //! which can mask each other, so a line against one may be put down to another that also holds.
 
 use super::evidence::{Exhibit, in_step};
-use super::faults::Fault;
-use super::verdict::Run;
-use crate::differential::find::{Failure, lines, symptom};
+use super::faults::{Fault, contrast};
+use crate::differential::find::{Failure, Symptom};
+use std::iter;
 
 const LEAST_CONFIRMATIONS: usize = 3;
 const MOST_COMPANIONS: usize = 2;
@@ -22,84 +22,90 @@ struct Tally<'a> {
     unexplained: Vec<(&'a Exhibit, usize)>,
 }
 
-pub(super) fn likely_cause(failure: &Failure<Run>, evidence: &[Exhibit]) -> Option<String> {
-    let input = &failure.sample.input;
-    let tally =
-        |fault: &Fault, others: &[&Fault]| tally(fault, others, evidence, failure.symptom());
-    let (all, printed) =
-        (Fault::suspects(input.problem()), lines(&failure.actual).collect::<Vec<_>>().join("\n"));
-    // The models print a line for each case, and never one more.
-    failure.wrong_line.filter(|&line| line < input.case_count())?;
-    let alike = all.iter().filter(|fault| fault.first_difference(input, &printed).is_none());
-    let mut suspects: Vec<_> = alike.map(|fault| (fault, tally(fault, &[]))).collect();
-    suspects
-        .retain(|(_, tally)| tally.confirmed >= LEAST_CONFIRMATIONS.max(2 * tally.refuted.len()));
-    // The one that explains the most; of equals the narrowest, which claims no more than was seen.
-    suspects.sort_by_key(|(_, tally)| tally.confirmed);
-
-    let borne_out = suspects.into_iter().rev().find_map(|(fault, mut seen)| {
-        let mut others = Vec::new();
-        loop {
-            // A narrow fault with like failures beside it is only a part of the real one.
-            let against =
-                seen.refuted.iter().chain(seen.unexplained.iter().filter(|_| fault.is_narrow));
-            let Some(&(exhibit, line)) = against.min_by_key(|(_, line)| *line) else {
-                return Some(fault);
-            };
-            let known = [&[fault], &others[..]].concat();
-            let excuses = all.iter().filter(|other| {
-                let excuse =
-                    || other.contrast(&known, &exhibit.input).nth(line).map(|[with, _]| with);
-                !other.is_narrow
-                    && others.len() < MOST_COMPANIONS
-                    && excuse().as_ref() == exhibit.printed.get(line)
-            });
-            let tallied = excuses.map(|other| (other, tally(other, &known)));
-            let holding = tallied.filter(|(_, tally)| {
-                tally.confirmed >= LEAST_CONFIRMATIONS.max(5 * tally.refuted.len())
-            });
-            others.push(holding.max_by_key(|(_, tally)| tally.confirmed)?.0);
-            seen =
-                Some(tally(fault, &others)).filter(|seen| seen.confirmed >= LEAST_CONFIRMATIONS)?;
-        }
-    });
-    borne_out.map(|fault| fault.name.clone())
+impl Tally<'_> {
+    fn is_confirmed(&self, per_refutation: usize) -> bool {
+        self.confirmed >= LEAST_CONFIRMATIONS.max(per_refutation * self.refuted.len())
+    }
 }
 
-/// What the evidence says of `fault` in a program that has `others` as well.
-fn tally<'a>(
-    fault: &Fault,
-    others: &[&Fault],
+struct Inquiry<'a> {
+    suspects: Vec<Fault>,
     evidence: &'a [Exhibit],
-    witness: (usize, [bool; 2]),
-) -> Tally<'a> {
-    let mut tally = Tally::default();
-    for exhibit in evidence {
-        for (line, ([with, without], printed)) in
-            fault.contrast(others, &exhibit.input).zip(&exhibit.printed).enumerate()
-        {
-            // Another fault may spoil a field that this one leaves alone.
-            let mut fields = with
-                .split(';')
-                .zip(without.split(';').chain(std::iter::repeat("")))
-                .zip(printed.split(';'));
-            let follows =
-                fields.all(|((with, without), printed)| with == without || with == printed);
-            match (with != without, follows) {
-                (true, true) => tally.confirmed += 1,
-                (true, false) => tally.refuted.push((exhibit, line)),
-                _ if with != *printed && symptom(&with, printed) == witness => {
-                    tally.unexplained.push((exhibit, line))
-                }
-                _ => {}
+    symptom: Symptom,
+}
+
+pub(super) fn likely_cause(failure: &Failure, evidence: &[Exhibit]) -> Option<String> {
+    let (input, printed) = (&failure.sample.input, &failure.run.stdout);
+    // The models print a line for each case, and never one more.
+    failure.wrong_line.filter(|&line| line < input.case_count())?;
+    let suspects = Fault::suspects(input.problem());
+    let inquiry = Inquiry { suspects, evidence, symptom: failure.symptom() };
+    let alike = inquiry.suspects.iter().filter(|it| it.first_difference(input, printed).is_none());
+    let mut likely: Vec<_> = alike.map(|fault| (fault, inquiry.tally(&[fault]))).collect();
+    likely.retain(|(_, tally)| tally.is_confirmed(2));
+    // The one that explains the most; of equals the narrowest, which claims no more than was seen.
+    likely.sort_by_key(|(_, tally)| tally.confirmed);
+    let (fault, _) = likely.iter().rfind(|(fault, _)| inquiry.bears_out(fault))?;
+    Some(fault.name.clone())
+}
+
+impl Inquiry<'_> {
+    fn bears_out(&self, fault: &Fault) -> bool {
+        let mut faults = vec![fault];
+        loop {
+            let tally = self.tally(&faults);
+            // A narrow fault with like failures beside it is only a part of the real one.
+            let beside = tally.unexplained.iter().filter(|_| fault.is_narrow);
+            let against = tally.refuted.iter().chain(beside).min_by_key(|(_, line)| *line);
+            let Some(&(exhibit, line)) = against else { return tally.is_confirmed(0) };
+            let has_room = faults.len() <= MOST_COMPANIONS;
+            match has_room.then(|| self.companion(&faults, exhibit, line)).flatten() {
+                Some(companion) => faults.push(companion),
+                None => return false,
             }
-            if !in_step(exhibit.input.problem(), &with, printed) {
+        }
+    }
+
+    /// A further, broad fault that accounts for a line, and holds elsewhere too.
+    fn companion(&self, known: &[&Fault], exhibit: &Exhibit, line: usize) -> Option<&Fault> {
+        let fitting = self.suspects.iter().filter(|it| !it.is_narrow).filter_map(|other| {
+            let faults = [&[other], known].concat();
+            let [with, _] = contrast(&faults, exhibit).nth(line)?;
+            (with == exhibit.printed[line]).then(|| (other, self.tally(&faults)))
+        });
+        let holding = fitting.filter(|(_, tally)| tally.is_confirmed(5));
+        Some(holding.max_by_key(|(_, tally)| tally.confirmed)?.0)
+    }
+
+    /// What the evidence says of the first fault, in a program that has the others as well.
+    fn tally(&self, faults: &[&Fault]) -> Tally<'_> {
+        let mut tally = Tally::default();
+        for exhibit in self.evidence {
+            let lines = contrast(faults, exhibit).zip(&exhibit.printed);
+            for (line, ([with, without], printed)) in lines.enumerate() {
+                if with != without && follows(&with, &without, printed) {
+                    tally.confirmed += 1;
+                } else if with != without {
+                    tally.refuted.push((exhibit, line));
+                } else if with != *printed && Symptom::of(&with, printed) == self.symptom {
+                    tally.unexplained.push((exhibit, line));
+                }
+                if !in_step(exhibit.input.problem(), &with, printed) {
+                    break;
+                }
+            }
+            // It is hopeless, and the long inputs are still to come.
+            if tally.refuted.len() > 20 + tally.confirmed {
                 break;
             }
         }
-        if tally.refuted.len() > 20 + tally.confirmed {
-            break;
-        }
+        tally
     }
-    tally
+}
+
+/// Whether `printed` has each field that the fault changes. Another fault may spoil the rest.
+fn follows(with: &str, without: &str, printed: &str) -> bool {
+    let without = without.split(';').chain(iter::repeat(""));
+    let mut fields = with.split(';').zip(without).zip(printed.split(';'));
+    fields.all(|((with, without), printed)| with == without || with == printed)
 }

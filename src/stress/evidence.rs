@@ -1,18 +1,16 @@
 //! What a wrong program prints on inputs that are chosen to tell one fault from another.
 
-use super::trials::Trials;
-use super::verdict::Run;
-use crate::differential::Moves;
-use crate::differential::find::{self, Failure, Subject, lines};
+use super::trials::{STAGE_TIME, Trials};
+use crate::differential::find::{Failure, Subject, lines};
 use crate::differential::mailbox::Mailbox;
-use crate::differential::rules::{self, Sighting};
 use crate::differential::samples::{Sample, built_in};
 use crate::differential::shrink::setup::{Setup, used_by};
-use crate::judge::{self, Input, Problem};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::differential::{Moves, rules};
+use crate::judge::{Input, Problem};
 
-/// The most places that a failure is tried again in.
+/// The most places that a failure is tried again in, and the longest game that leads to one.
 const PLACES: usize = 40;
+const LONGEST_PLAN: usize = 80;
 
 /// One run.
 pub(super) struct Exhibit {
@@ -31,92 +29,78 @@ pub(super) fn in_step(problem: Problem, a: &str, b: &str) -> bool {
 
 /// The corpus, which shows every rule; the failure moved all over the board; and the shrinker's
 /// runs, which lie on both sides of any threshold. `None` if that is cut short.
-pub(super) fn gather(failure: &Failure<Run>, trials: &mut Trials<'_>) -> Option<Vec<Exhibit>> {
-    trials.start("looking for the cause", None);
-    let problem = trials.options.problem;
-    let mut chosen = BTreeSet::new();
-    for sample in elsewhere(failure).unwrap_or_default().into_iter().chain(built_in(problem)) {
-        trials.run(&sample)?;
-        chosen.insert(sample.text);
-    }
-    let owned = |output: &str| lines(output).map(String::from).collect();
-    let exhibits = trials.outputs.iter().map(|((_, text), (output, _))| {
-        let (input, right) = (
-            Sample::read(problem, text.as_bytes())?.input,
-            judge::solve_to_string(problem, text).ok()?,
-        );
-        Some(Exhibit {
-            input,
-            right: owned(&right),
-            printed: owned(output),
-            is_copy: !chosen.contains(text),
-        })
+pub(super) fn gather(failure: &Failure, trials: &mut Trials<'_>) -> Option<Vec<Exhibit>> {
+    trials.start("looking for the cause", trials.search_time.max(STAGE_TIME));
+    let chosen = [elsewhere(failure).unwrap_or_default(), built_in(trials.series.problem)].concat();
+    chosen.iter().try_for_each(|sample| trials.run(sample).map(drop))?;
+    // Short inputs first: they refute a wrong guess soonest.
+    trials.log.answered.sort_by_key(|(sample, _)| sample.text.len());
+    let exhibits = trials.log.answered.iter().map(|(sample, run)| Exhibit {
+        input: sample.input.clone(),
+        right: lines(&sample.answer()).map(String::from).collect(),
+        printed: lines(&run.stdout).map(String::from).collect(),
+        is_copy: chosen.iter().all(|other| other.text != sample.text),
     });
-    exhibits.collect()
+    Some(exhibits.collect())
 }
 
 /// Short games that end as a failing game does, each in another place.
-fn elsewhere(failure: &Failure<Run>) -> Option<Vec<Sample>> {
+fn elsewhere(failure: &Failure) -> Option<Vec<Sample>> {
     let moves = Moves::of(&failure.sample.input)?;
     let (&last, earlier) = moves.commands().get(..=failure.wrong_line?)?.split_last()?;
     let before = earlier.iter().fold(Mailbox::start(), |board, &mv| board.after(mv));
-    let is_about_check = failure.symptom().0 == 2;
-    let aims: Vec<_> =
-        before.after(last).aims().filter(|_| is_about_check).flat_map(used_by).collect();
-    let places: Vec<Setup> = Setup::of(&before, &[last], aims).everywhere().collect();
+    let after = before.after(last);
+    let aims = after.aims().filter(|_| failure.symptom().is_about_check());
+    let places: Vec<_> = Setup::of(&before, &[last], aims.flat_map(used_by)).everywhere().collect();
     let spread = (0..PLACES).map(|number| number * (places.len() - 1) / (PLACES - 1));
-    let plans = spread.filter_map(|place| places[place].plan(&Mailbox::start(), 80));
-    Some(plans.map(|plan| Sample::new((&Moves(plan)).into(), false)).collect())
+    let plans = spread.filter_map(|place| places[place].plan(&Mailbox::start(), LONGEST_PLAN));
+    Some(plans.map(Sample::of_game).collect())
 }
 
 /// Says that the failing maze is answered rightly without the others, if so.
-pub(super) fn passes_alone(failure: &Failure<Run>, trials: &mut Trials<'_>) -> Option<String> {
+pub(super) fn passes_alone(failure: &Failure, trials: &mut Trials<'_>) -> Option<String> {
     let Input::Cube(mazes) = &failure.sample.input else { return None };
-    let index = failure.wrong_line.unwrap_or(mazes.len().checked_sub(1)?);
-    let alone =
-        Sample::new(Input::Cube(vec![mazes.get(index).filter(|_| index > 0)?.clone()]), false);
-    let run = trials.run(&alone)?;
-    let sentence =
-        format!("maze {} passes alone, so its failure depends on what comes before it", index + 1);
-    find::judge::<Trials<'_>>(alone, run).is_none().then_some(sentence)
+    let number = failure.wrong_line.map_or(mazes.len(), |line| line + 1);
+    let [_, .., maze] = mazes.get(..number)? else { return None };
+    let alone = Sample::new(Input::Cube(vec![maze.clone()]), false);
+    trials.start("looking for the cause", STAGE_TIME);
+    let passes = Failure::of(alone.clone(), trials.run(&alone)?).is_none();
+    passes
+        .then(|| format!("maze {number} passes alone, so its failure depends on what precedes it"))
 }
 
 /// The widest rule of the failing line that the program gets wrong every time, as a sentence.
-pub(super) fn pattern(failure: &Failure<Run>, evidence: &[Exhibit]) -> Option<String> {
-    let words = |seen: &Sighting| <[String; 2]>::from(seen.rule.wording());
-    let on_line = rules::sightings(&failure.sample.input)
-        .into_iter()
-        .filter(|seen| Some(seen.case) == failure.wrong_line);
-    // By rule or topic: the lines that show it, each with whether it is wrong.
-    let mut tallies: BTreeMap<String, BTreeSet<_>> =
-        on_line.flat_map(|seen| words(&seen)).map(|words| (words, BTreeSet::new())).collect();
-    let (mut all, mut all_wrong) = (0, 0);
-    for (number, Exhibit { input, right, printed, .. }) in
-        evidence.iter().filter(|one| !one.is_copy).enumerate()
-    {
-        let pairs = || right.iter().zip(printed);
-        let known = pairs()
-            .len()
-            .min(1 + pairs().take_while(|(a, b)| in_step(input.problem(), a, b)).count());
-        (all, all_wrong) =
-            (all + known, all_wrong + pairs().take(known).filter(|(a, b)| a != b).count());
-        for seen in rules::sightings(input).iter().filter(|seen| seen.case < known) {
-            for words in words(seen) {
-                tallies.entry(words).and_modify(|lines| {
-                    _ = lines.insert((number, seen.case, right[seen.case] != printed[seen.case]))
-                });
+pub(super) fn pattern(failure: &Failure, evidence: &[Exhibit]) -> Option<String> {
+    let suspects = phrases(&failure.sample.input).into_iter().nth(failure.wrong_line?)?;
+    let (mut passed, mut failed) = (Vec::new(), Vec::new());
+    for Exhibit { input, right, printed, .. } in evidence.iter().filter(|one| !one.is_copy) {
+        for ((right, printed), mut shown) in right.iter().zip(printed).zip(phrases(input)) {
+            shown.retain(|phrase| suspects.contains(phrase));
+            if right == printed { &mut passed } else { &mut failed }.push(shown);
+            if !in_step(input.problem(), right, printed) {
+                break;
             }
         }
     }
-    let always_wrong =
-        tallies.iter().filter(|(_, lines)| lines.len() > 1 && lines.iter().all(|line| line.2));
-    // Of a program that is mostly wrong, any rule would be true.
-    let (rule, lines) = always_wrong
-        .max_by_key(|(words, lines)| (lines.len(), words.len()))
-        .filter(|_| 2 * all_wrong < all)?;
-    let rest = match all_wrong - lines.len() {
+    let count =
+        |lines: &[Vec<String>], phrase| lines.iter().filter(|it| it.contains(phrase)).count();
+    let never_right = suspects.iter().filter(|phrase| count(&passed, phrase) == 0);
+    let phrase = never_right.max_by_key(|phrase| (count(&failed, phrase), phrase.len()))?;
+    let wrong = count(&failed, phrase);
+    let rest = match failed.len() - wrong {
         0 => "nowhere else".into(),
-        others => format!("on {others} of the {} others", all - lines.len()),
+        others => format!("on {others} of the {} others", passed.len() + others),
     };
-    Some(format!("wrong on all {} lines where {rule}, and {rest}", lines.len()))
+    // Of a program that is mostly wrong, any rule would be true.
+    let is_telling = wrong > 1 && failed.len() < passed.len();
+    is_telling.then(|| format!("wrong on all {wrong} lines where {phrase}, and {rest}"))
+}
+
+/// For each case: the rules that it shows and their topics, in words.
+fn phrases(input: &Input) -> Vec<Vec<String>> {
+    let mut by_case = vec![Vec::new(); input.case_count()];
+    for seen in rules::sightings(input) {
+        by_case[seen.case].extend(<[String; 2]>::from(seen.rule.wording()));
+    }
+    by_case
 }

@@ -1,64 +1,80 @@
-//! Failures that come from a habit or an encoding, and not from the rules.
+//! Failures that come from a habit, an encoding or a platform, and not from the rules.
 
 use crate::differential::find::lines;
-use crate::printable::excerpt;
+use crate::printable::{excerpt, shown_path};
+use std::path::Path;
+use std::process::ExitStatus;
+use std::{env, io};
+
+const NOTHING_PRINTED: &str = "the output ends too early: nothing was printed. If the program \
+    opens files, as with freopen, take that out, or put it under #ifndef ONLINE_JUDGE and compile \
+    with -DONLINE_JUDGE";
+/// What sanitizers and runtimes put on the first line of a report.
+const HEADLINES: [&str; 5] =
+    ["==ERROR: ", "==WARNING: ", ": runtime error: ", " panicked at ", "Exception in thread "];
+
+/// What to add to the error of a program that did not start.
+pub(super) fn about_start(path: &Path, error: &io::Error) -> String {
+    let names = [path.into(), path.with_extension(env::consts::EXE_EXTENSION)];
+    let Some(here) = names.into_iter().find(|name| name.is_file()) else { return String::new() };
+    if error.kind() == io::ErrorKind::NotFound && path.components().count() == 1 {
+        return format!("; did you mean {}?", shown_path(&Path::new(".").join(here)));
+    }
+    "; if it is source code, compile it or name its interpreter first".into()
+}
+
+pub(super) fn about_status(status: ExitStatus) -> String {
+    let name = status.code().and_then(windows_crash).map(|name| format!(" ({name})"));
+    format!("ended with {status}{}", name.unwrap_or_default())
+}
+
+/// Windows gives a crash as an exit code, and names none. No code elsewhere is this large.
+pub(super) fn windows_crash(code: i32) -> Option<&'static str> {
+    Some(match code as u32 {
+        0xC000_0005 => "access violation: a bad pointer or index",
+        0xC000_001D => "illegal instruction: often a function that lacks its return",
+        0xC000_0094 => "integer division by zero",
+        0xC000_00FD => "stack overflow: for a judge's stack, link with -Wl,--stack,33554432",
+        0xC000_0135 | 0xC000_0139 => "a DLL is missing or too old: link with -static",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 => "abort, or a write past an array on the stack",
+        _ => return None,
+    })
+}
 
 /// What is amiss with a wrong output as a whole, if it is one of the usual things.
 pub(super) fn about_output(expected: &str, actual: &str) -> Option<String> {
-    let hint = match actual {
-        _ if actual.trim().is_empty() => {
-            "the output ends too early: nothing was printed. If the program opens files, as with freopen, \
-             take that out, or put it under #ifndef ONLINE_JUDGE and compile with -DONLINE_JUDGE"
-        }
-        _ if actual.starts_with("\u{fffd}\u{fffd}") && actual.len() < 8
-            || actual.matches('\0').count() * 3 > actual.chars().count() =>
-        {
-            "the output is in UTF-16, and a judge reads ASCII"
-        }
-        _ if actual.starts_with('\u{feff}') => {
-            "the output starts with a byte order mark, which a judge takes for text"
-        }
-        _ => {
-            let extra = excerpt(extra_text(expected, actual)?, 40);
-            let what = if lines(actual).count() > lines(expected).count() {
-                "too many lines"
-            } else {
-                "extra text"
-            };
-            return Some(format!(
-                "the output has {what}, such as \"{extra}\": a prompt or a debugging line must go, or go to standard error"
-            ));
-        }
-    };
-    Some(hint.into())
+    let is_only_a_wide_mark = actual == "\u{fffd}\u{fffd}";
+    if actual.trim().is_empty() {
+        Some(NOTHING_PRINTED.into())
+    } else if is_only_a_wide_mark || actual.matches('\0').count() * 3 > actual.chars().count() {
+        Some("the output is in UTF-16, and a judge reads ASCII".into())
+    } else if actual.starts_with('\u{feff}') {
+        Some("the output starts with a byte order mark, which a judge takes for text".into())
+    } else {
+        let extra = excerpt(extra_text(expected, actual)?, 40);
+        let is_longer = lines(actual).count() > lines(expected).count();
+        let what = if is_longer { "too many lines" } else { "extra text" };
+        let remedy = "a prompt or a debugging line must go, or go to standard error";
+        Some(format!("the output has {what}, such as \"{extra}\": {remedy}"))
+    }
 }
 
 /// The first text that is no answer, if all the answers are there, in order, each ending a line.
 fn extra_text<'a>(expected: &str, actual: &'a str) -> Option<&'a str> {
+    // A digit or a sign before a number makes another number, and a `;` another field.
+    let is_apart = |text: &&str| !text.ends_with(|c| "0123456789-.;".contains(c));
     let (mut answers, mut extras) = (lines(expected).peekable(), Vec::new());
     for line in lines(actual) {
-        // A digit or a sign before a number makes another number, and a `;` another field.
-        let before = answers.peek().and_then(|answer| line.strip_suffix(answer));
-        let before = before
-            .filter(|text| !text.ends_with(|c: char| c.is_ascii_digit() || "-.;".contains(c)));
-        extras.push(before.inspect(|_| _ = answers.next()).unwrap_or(line).trim());
+        let before = answers.peek().and_then(|answer| line.strip_suffix(answer)).filter(is_apart);
+        answers.next_if(|_| before.is_some());
+        extras.push(before.unwrap_or(line).trim());
     }
     extras.into_iter().find(|extra| !extra.is_empty()).filter(|_| answers.peek().is_none())
 }
 
-/// The part of standard error to show: from a sanitizer's or a runtime's headline, which a long
-/// report leaves far behind, or else the last lines.
-pub(super) fn about_crash(stderr: &str) -> (Option<&str>, Vec<&str>) {
-    const SHOWN: usize = 10;
-    let all: Vec<&str> = lines(stderr).collect();
-    let marks = [
-        "==ERROR: ",
-        "WARNING: MemorySanitizer",
-        ": runtime error: ",
-        " panicked at ",
-        "Exception in thread ",
-    ];
-    let headline = all.iter().position(|line| marks.iter().any(|mark| line.contains(mark)));
-    let first = headline.unwrap_or(all.len().saturating_sub(SHOWN));
-    (headline.map(|line| all[line]), all[first..].iter().copied().take(SHOWN).collect())
+/// Standard error from a sanitizer's or a runtime's headline on, which a long report leaves
+/// far behind.
+pub(super) fn crash_report(stderr: &str) -> impl Iterator<Item = &str> {
+    lines(stderr).skip_while(|line| !HEADLINES.iter().any(|mark| line.contains(mark)))
 }

@@ -1,62 +1,30 @@
-//! Ending the descendants that left a program's process group.
-//!
-//! Linux can make them our children when their parents die. Elsewhere only the group, or
-//! the job object, is ended.
+//! Ending the descendants that left a program's process group. Linux can make them the
+//! launcher's children when their parents die. Elsewhere only the group, or the job, is ended.
 
-use process_wrap::std::ChildWrapper;
-use std::io;
-use std::sync::{Mutex, PoisonError};
+use nix::sys::signal::{SigSet, Signal, kill};
+use nix::sys::{prctl, wait::waitpid};
+use nix::unistd::Pid;
+use std::process::{Command, ExitStatus};
+use std::{fs, io, thread};
 
-/// The programs being run. Any other child of ours is an orphan.
-static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// Tells a launcher to end its program. To kill the launcher would set the orphans free.
+pub(super) const STOP: Signal = Signal::SIGUSR1;
 
-pub(super) fn adopt() {
-    // If the kernel refuses, groups are still ended.
-    #[cfg(target_os = "linux")]
-    let _ = nix::sys::prctl::set_child_subreaper(true);
+pub(super) fn run_without_leaving_any(command: &mut Command) -> io::Result<ExitStatus> {
+    // If the kernel refuses, the group is still ended.
+    let _ = prctl::set_child_subreaper(true);
+    let mut child = command.spawn()?;
+    let (stop, program) = (SigSet::from(STOP), Pid::from_raw(child.id() as i32));
+    stop.thread_block()?;
+    thread::spawn(move || stop.wait().and_then(|_| kill(program, Signal::SIGKILL)));
+    let status = child.wait();
+    while end_children() > 0 {}
+    status
 }
 
-/// Starts a program under the lock, so that no sweep takes it for an orphan.
-pub(super) fn watch(
-    spawn: impl FnOnce() -> io::Result<Box<dyn ChildWrapper>>,
-) -> io::Result<Box<dyn ChildWrapper>> {
-    let mut leaders = LEADERS.lock().unwrap_or_else(PoisonError::into_inner);
-    spawn().inspect(|child| leaders.push(child.id()))
-}
-
-/// Ends and reaps every orphan, except those in the group of a program still running.
-pub(super) fn sweep(finished: u32) {
-    let mut leaders = LEADERS.lock().unwrap_or_else(PoisonError::into_inner);
-    leaders.retain(|&leader| leader != finished);
-    #[cfg(target_os = "linux")]
-    while linux::end_children(&leaders) > 0 {}
-}
-
-#[cfg(target_os = "linux")]
-mod linux {
-    use nix::sys::signal::{Signal, kill};
-    use nix::sys::wait::waitpid;
-    use nix::unistd::{Pid, getpgid, getpgrp};
-    use std::fs;
-
-    /// Returns how many it ended; their own children are ours next.
-    pub(super) fn end_children(leaders: &[u32]) -> usize {
-        let is_running = |pid: Pid| leaders.contains(&(pid.as_raw() as u32));
-        // A child in our own group was inherited from a shell that ran us with `exec`.
-        let is_spared = |pid| {
-            is_running(pid)
-                || getpgid(Some(pid)).is_ok_and(|group| is_running(group) || group == getpgrp())
-        };
-        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists: String = threads
-            .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-            .collect();
-        let children =
-            lists.split_whitespace().filter_map(|pid| pid.parse().ok()).map(Pid::from_raw);
-        children
-            .filter(|&pid| {
-                !is_spared(pid) && kill(pid, Signal::SIGKILL).is_ok() && waitpid(pid, None).is_ok()
-            })
-            .count()
-    }
+/// Returns how many it ended; their own children are ours next.
+fn end_children() -> usize {
+    let list = fs::read_to_string("/proc/thread-self/children").unwrap_or_default();
+    let children = list.split_whitespace().flat_map(str::parse).map(Pid::from_raw);
+    children.flat_map(|pid| kill(pid, Signal::SIGKILL).and_then(|()| waitpid(pid, None))).count()
 }

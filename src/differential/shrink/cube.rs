@@ -2,9 +2,12 @@
 
 use super::Shrinker;
 use crate::cube::Maze;
-use crate::differential::inputs::maze::{inside, rows_of, walled};
+use crate::differential::inputs::maze::{Rows, inside, rows_of, walled};
+use std::mem::replace;
 
 type Grid = Vec<Vec<char>>;
+/// A grid, changed at a row and a column if that applies there.
+type Edit = fn(Grid, usize, usize) -> Option<Grid>;
 
 /// Fewer cells first, then fewer walls, then balls and holes nearer the top left.
 pub(super) fn size(mazes: &[Maze]) -> usize {
@@ -26,8 +29,9 @@ pub(super) fn shrink(shrinker: &mut Shrinker<'_, Maze>, wrong: Option<usize>) ->
         // Two mazes survive this when the fault is state left over between them.
         shrinker.drop_runs(1)?;
         for index in (0..shrinker.best.len()).rev() {
-            for edit in [without_line, without_wall, with_mark_moved] {
-                apply(shrinker, index, edit)?;
+            for edit in [without_row, without_wall, with_mark_moved] {
+                apply(shrinker, index, edit, false)?;
+                apply(shrinker, index, edit, true)?;
             }
         }
         if shrinker.best_size() == before {
@@ -36,70 +40,54 @@ pub(super) fn shrink(shrinker: &mut Shrinker<'_, Maze>, wrong: Option<usize>) ->
     }
 }
 
-/// Tries an edit at every inner cell of one maze, and of its transpose. A maze without a
-/// border is lent one meanwhile.
-fn apply(
-    shrinker: &mut Shrinker<'_, Maze>,
-    index: usize,
-    edit: fn(&Grid, usize, usize) -> Option<Grid>,
-) -> Option<()> {
-    for transposed in [false, true] {
-        let turn = |grid: Grid| match transposed {
-            true => (0..grid[0].len())
-                .map(|column| grid.iter().map(|row| row[column]).collect())
-                .collect(),
-            false => grid,
-        };
-        let mut place = 0;
-        while let Some(maze) = shrinker.best.get(index) {
-            let rows = rows_of(maze);
-            let is_bare = inside(&rows).is_none();
-            let rows = if is_bare { walled(&rows) } else { rows };
-            let grid = turn(rows.iter().map(|row| row.chars().collect()).collect());
-            let (row, column) = (1 + place / (grid[0].len() - 2), 1 + place % (grid[0].len() - 2));
-            if row + 1 >= grid.len() {
-                break;
-            }
-            let rows = edit(&grid, row, column)
-                .map(|grid| turn(grid).iter().map(String::from_iter).collect());
-            let rows =
-                rows.and_then(|rows: Vec<String>| if is_bare { inside(&rows) } else { Some(rows) });
-            let before = shrinker.best_size();
-            if let Some(Ok(edited)) = rows.map(|rows| Maze::from_rows(&rows)) {
-                let mut candidate = shrinker.best.clone();
-                candidate[index] = edited;
-                shrinker.fails(&candidate)?;
-            }
-            place += usize::from(shrinker.best_size() == before);
+/// Tries an edit at every inner cell of one maze, or if `across`, of its transpose. A maze
+/// without a border is lent one meanwhile.
+fn apply(shrinker: &mut Shrinker<'_, Maze>, index: usize, edit: Edit, across: bool) -> Option<()> {
+    let turn = |rows: Rows| if across { transposed(&rows) } else { rows };
+    let mut place = 0;
+    while let Some(rows) = shrinker.best.get(index).map(rows_of) {
+        let is_bare = inside(&rows).is_none();
+        let rows = turn(if is_bare { walled(&rows) } else { rows });
+        let (row, column) = (1 + place / (rows[0].len() - 2), 1 + place % (rows[0].len() - 2));
+        if row + 1 >= rows.len() {
+            break;
         }
+        let grid = edit(rows.iter().map(|row| row.chars().collect()).collect(), row, column);
+        let rows = grid.map(|grid| turn(grid.iter().map(String::from_iter).collect()));
+        let rows = rows.and_then(|rows| if is_bare { inside(&rows) } else { Some(rows) });
+        let (before, mut candidate) = (shrinker.best_size(), shrinker.best.clone());
+        if let Some(Ok(edited)) = rows.map(|rows| Maze::from_rows(&rows)) {
+            candidate[index] = edited;
+            shrinker.fails(&candidate)?;
+        }
+        place += usize::from(shrinker.best_size() == before);
     }
     Some(())
 }
 
+pub(crate) fn transposed(rows: &[String]) -> Rows {
+    let column = |index| rows.iter().map(|row| &row[index..=index]).collect();
+    (0..rows[0].len()).map(column).collect()
+}
+
 /// Removes a row. Its balls and holes move to the row above, or at the second column below.
-fn without_line(grid: &Grid, row: usize, column: usize) -> Option<Grid> {
-    let heir =
-        *[row - 1, row + 1].get(column - 1).filter(|&&heir| heir > 0 && heir + 1 < grid.len())?;
-    let mut grid = grid.clone();
-    for column in 0..grid[row].len() {
-        if grid[row][column].is_alphabetic() {
-            grid[heir][column] = grid[row][column];
+fn without_row(mut grid: Grid, row: usize, column: usize) -> Option<Grid> {
+    let heir = *[row - 1, row + 1].get(column - 1).filter(|it| (1..grid.len() - 1).contains(it))?;
+    for (column, mark) in grid[row].clone().into_iter().enumerate() {
+        if mark.is_alphabetic() {
+            grid[heir][column] = mark;
         }
     }
     grid.remove(row);
     Some(grid)
 }
 
-fn without_wall(grid: &Grid, row: usize, column: usize) -> Option<Grid> {
-    let mut grid = (grid[row][column] == '*').then(|| grid.clone())?;
-    grid[row][column] = '.';
-    Some(grid)
+fn without_wall(mut grid: Grid, row: usize, column: usize) -> Option<Grid> {
+    (replace(&mut grid[row][column], '.') == '*').then_some(grid)
 }
 
 /// Moves a ball or a hole up a row, which may free its row for removal.
-fn with_mark_moved(grid: &Grid, row: usize, column: usize) -> Option<Grid> {
-    let movable = grid[row][column].is_alphabetic() && grid[row - 1][column] == '.';
-    let mut grid = movable.then(|| grid.clone())?;
-    grid[row - 1][column] = std::mem::replace(&mut grid[row][column], '.');
-    Some(grid)
+fn with_mark_moved(mut grid: Grid, row: usize, column: usize) -> Option<Grid> {
+    let mark = replace(&mut grid[row][column], '.');
+    (mark.is_alphabetic() && replace(&mut grid[row - 1][column], mark) == '.').then_some(grid)
 }

@@ -1,7 +1,8 @@
 //! Shrinking a failing input while it stays valid and keeps failing.
 
-mod cube;
+pub(super) mod cube;
 mod duck;
+mod guesses;
 pub(crate) mod setup;
 
 use crate::judge::Input;
@@ -27,16 +28,17 @@ pub(crate) fn shrink(
     wrong: Option<usize>,
     run: &mut dyn FnMut(&Input) -> Trial,
 ) -> Input {
-    match input {
-        Input::Cube(mazes) => {
-            let mut shrinker = Shrinker::new(mazes, Input::Cube, cube::size, run);
-            // `None` only says that the budget ran out; the best so far stands either way.
-            let _ = cube::shrink(&mut shrinker, wrong);
+    // A strategy's `None` only says that the budget ran out; the best so far stands either way.
+    let known = HashMap::new();
+    match input.clone() {
+        Input::Cube(best) => {
+            let mut shrinker = Shrinker { best, wrap: Input::Cube, size: cube::size, run, known };
+            cube::shrink(&mut shrinker, wrong);
             Input::Cube(shrinker.best)
         }
-        Input::Duck(commands) => {
-            let mut shrinker = Shrinker::new(commands, Input::Duck, <[_]>::len, run);
-            let _ = duck::shrink(&mut shrinker, wrong);
+        Input::Duck(best) => {
+            let mut shrinker = Shrinker { best, wrap: Input::Duck, size: <[_]>::len, run, known };
+            duck::shrink(&mut shrinker, wrong);
             Input::Duck(shrinker.best)
         }
     }
@@ -60,16 +62,7 @@ struct Shrinker<'a, T> {
     known: HashMap<Input, Trial>,
 }
 
-impl<'a, T: Clone> Shrinker<'a, T> {
-    fn new(
-        cases: &[T],
-        wrap: fn(Vec<T>) -> Input,
-        size: fn(&[T]) -> usize,
-        run: &'a mut dyn FnMut(&Input) -> Trial,
-    ) -> Self {
-        Shrinker { best: cases.into(), wrap, size, run, known: HashMap::new() }
-    }
-
+impl<T: Clone> Shrinker<'_, T> {
     fn best_size(&self) -> usize {
         (self.size)(&self.best)
     }
@@ -83,32 +76,26 @@ impl<'a, T: Clone> Shrinker<'a, T> {
         if self.known.len() >= RUNS {
             return None;
         }
-        match *self.known.entry(input).or_insert_with_key(|input| (self.run)(input)) {
-            Trial::Stop => None,
-            Trial::Passes => Some(false),
-            Trial::Fails(wrong) => {
-                if (self.size)(candidate) < self.best_size() {
-                    self.best = candidate.into();
-                }
-                self.cut(candidate, wrong).map(|()| true)
-            }
+        let wrong = match *self.known.entry(input).or_insert_with_key(|input| (self.run)(input)) {
+            Trial::Stop => return None,
+            Trial::Passes => return Some(false),
+            Trial::Fails(wrong) => wrong,
+        };
+        if (self.size)(candidate) < self.best_size() {
+            self.best = candidate.into();
         }
-    }
-
-    /// Tries the cases up to the first wrong one.
-    fn cut(&mut self, cases: &[T], wrong: Option<usize>) -> Option<()> {
-        if let Some(wrong) = wrong.filter(|wrong| wrong + 1 < cases.len()) {
-            self.fails(&cases[..=wrong])?;
+        match wrong.filter(|wrong| wrong + 1 < candidate.len()) {
+            Some(wrong) => self.fails(&candidate[..=wrong]).map(|_| true),
+            None => Some(true),
         }
-        Some(())
     }
 
     /// Finds a short prefix that fails. A crash or a time-out names no line, so that takes
     /// doubling and then bisection; short runs come first because a time-out is slow.
     fn shorten(&mut self, wrong: Option<usize>) -> Option<()> {
         let cases = self.best.clone();
-        if wrong.is_some() {
-            return self.cut(&cases, wrong);
+        if let Some(wrong) = wrong {
+            return self.fails(cases.get(..=wrong).unwrap_or_default()).map(drop);
         }
         let mut passing = 0;
         while passing + 1 < self.best.len() {

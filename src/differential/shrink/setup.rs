@@ -3,7 +3,7 @@
 use crate::differential::mailbox::{Mailbox, Offset, fits, moves_from, path, shifted};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 /// The part of a position that seems to matter, and the commands to give there.
 #[derive(Clone)]
@@ -22,10 +22,8 @@ impl Setup {
         commands: &[Move],
         more: impl IntoIterator<Item = Square>,
     ) -> Setup {
-        let mut squares: Vec<Square> =
+        let squares: BTreeSet<_> =
             commands.iter().flat_map(|&mv| used_by(mv)).chain(more).collect();
-        squares.sort();
-        squares.dedup();
         let squares = squares.into_iter().map(|square| (square, game.at(square))).collect();
         Setup { squares, turn: game.turn, commands: commands.into() }
     }
@@ -38,13 +36,9 @@ impl Setup {
     pub(super) fn shifted(&self, offset: Offset) -> Option<Setup> {
         let shift = |square| shifted(square, offset);
         let squares = self.squares.iter().map(|&(square, piece)| Some((shift(square)?, piece)));
-        let commands =
-            self.commands.iter().map(|mv| Some(Move { from: shift(mv.from)?, to: shift(mv.to)? }));
-        Some(Setup {
-            squares: squares.collect::<Option<_>>()?,
-            turn: self.turn,
-            commands: commands.collect::<Option<_>>()?,
-        })
+        let shift_move = |mv: &Move| Some(Move { from: shift(mv.from)?, to: shift(mv.to)? });
+        let commands = self.commands.iter().map(shift_move).collect::<Option<_>>()?;
+        Some(Setup { squares: squares.collect::<Option<_>>()?, turn: self.turn, commands })
     }
 
     /// At most `limit` commands that lead from `start` to the setup and through it.
@@ -53,19 +47,18 @@ impl Setup {
     /// bystanders that end up giving check are sent away, as far as the limit allows.
     pub(crate) fn plan(&self, start: &Mailbox, limit: usize) -> Option<Vec<Move>> {
         let (mut setup, mut found) = (self.clone(), None);
-        let has_captain =
-            self.squares.iter().any(|(_, piece)| piece.is_some_and(|p| p.kind() == Kind::Captain));
+        let mut pieces = self.squares.iter().filter_map(|&(_, piece)| piece);
+        let has_captain = pieces.any(|piece| piece.kind() == Kind::Captain);
         for _ in 0..4 {
             let mut game = start.clone();
             let Some(moves) = setup.reach(&mut game, limit) else { break };
             found = Some(moves);
             let required = |square| setup.squares.iter().any(|&(on, _)| on == square);
-            let bystanders: Vec<_> =
-                game.checks().filter(|mv| !required(mv.from)).map(|mv| (mv.from, None)).collect();
+            let bystanders: Vec<_> = game.checks().filter(|mv| !required(mv.from)).collect();
             if !has_captain || bystanders.is_empty() {
                 break;
             }
-            setup.squares.extend(bystanders);
+            setup.squares.extend(bystanders.iter().map(|check| (check.from, None)));
         }
         found
     }
@@ -82,15 +75,12 @@ impl Setup {
             game.play(mv);
             moves.push(mv);
         }
-        for &mv in &self.commands {
-            game.play(mv);
-            moves.push(mv);
-        }
-        Some(moves)
+        self.commands.iter().for_each(|&mv| _ = game.play(mv));
+        Some([&moves[..], &self.commands].concat())
     }
 
-    /// Assigns a piece and a route to each square that lacks its piece. Then the side to move clears a route,
-    /// follows one, or marks time out of the way.
+    /// Assigns a piece and a route to each square that lacks its piece. Then the side to move
+    /// clears a route, follows one, or marks time out of the way.
     fn next_move(&self, game: &Mailbox, ply: usize) -> Option<Move> {
         let wanted = self.squares.iter().filter_map(|&(square, piece)| Some((square, piece?)));
         let (settled, absent): (Vec<_>, Vec<_>) =
@@ -102,7 +92,10 @@ impl Setup {
             let route = route(game, piece, goal, &assigned, settled.len())?;
             assigned.push(route[0].from);
             first_hops.push(route[0]);
-            reserved.extend(route.into_iter().flat_map(used_by));
+            // An enemy where the piece lands need not spend a move on leaving.
+            let is_taken = |on| route.iter().any(|hop| hop.to == on) && is_prey(game, piece, on);
+            reserved.extend(route.iter().flat_map(|&hop| used_by(hop)));
+            reserved.retain(|&square| !is_taken(square));
         }
         let enemy_captain = game.captain(!game.turn);
         let allowed = |mv: &Move| {
@@ -118,11 +111,11 @@ impl Setup {
                 (false, false) => 3,
                 (false, true) => 4,
             };
+            let gives_check =
+                |(piece, to): (Piece, _)| fits(piece.kind(), Move { from: mv.to, to });
             let is_eventful = game.at(mv.to).is_some()
                 || game.captain(game.turn) == Some(mv.from)
-                || enemy_captain.is_some_and(|to| {
-                    game.at(mv.from).is_some_and(|p| fits(p.kind(), Move { from: mv.to, to }))
-                });
+                || game.at(mv.from).zip(enemy_captain).is_some_and(gives_check);
             // The last key is a hash of move and ply, so that no piece shuttles for ever.
             (urgency, is_eventful, (mv.from.index() * 7 + mv.to.index()) * (ply + 1) % 97)
         })
@@ -136,6 +129,10 @@ pub(super) fn every_offset() -> impl Iterator<Item = Offset> {
 /// The source, the path and the target.
 pub(crate) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
     path(mv).iter().copied().chain([mv.from, mv.to])
+}
+
+fn is_prey(game: &Mailbox, of: Piece, on: Square) -> bool {
+    game.at(on).is_some_and(|other| other.side() != of.side() && other.kind() != Kind::Captain)
 }
 
 /// The cheapest way for a piece that is not yet assigned to reach `goal`, by Dijkstra's search
@@ -156,34 +153,21 @@ fn route(
         }
         onward[square.index()] = Some(next);
         if game.at(square) == Some(piece) && !assigned.contains(&square) {
-            let hop = |from: Square| {
-                onward[from.index()].filter(|_| from != goal).map(|to| Move { from, to })
-            };
-            return Some(std::iter::successors(hop(square), |mv| hop(mv.to)).collect());
+            let hop = |from: Square| Some(Move { from, to: onward[from.index()]? });
+            let hops = std::iter::successors(hop(square), |mv| hop(mv.to));
+            return Some(hops.take_while(|mv| mv.from != goal).collect());
         }
         // In thirds of a move. Settled pieces are as good as walls; an enemy is simply taken.
-        let toll = |on: Square| match game.at(on) {
+        let toll = |&on: &Square| match game.at(on) {
             None => 0,
             Some(_) if assigned[..settled].contains(&on) => 1000,
             Some(_) if assigned.contains(&on) => 8,
-            Some(other)
-                if on == square
-                    && other.side() != piece.side()
-                    && other.kind() != Kind::Captain =>
-            {
-                1
-            }
+            Some(_) if on == square && is_prey(game, piece, on) => 1,
             Some(_) => 3,
         };
-        for back in
-            moves_from(piece.kind(), square).filter(|back| onward[back.to.index()].is_none())
-        {
-            let tolls: u32 = path(Move { from: back.to, to: square })
-                .iter()
-                .copied()
-                .chain([square])
-                .map(toll)
-                .sum();
+        for back in moves_from(piece.kind(), square).filter(|mv| onward[mv.to.index()].is_none()) {
+            let legs = path(Move { from: back.to, to: square });
+            let tolls: u32 = legs.iter().chain([&square]).map(toll).sum();
             queue.push(Reverse((cost + 3 + tolls, back.to, square)));
         }
     }

@@ -1,10 +1,12 @@
 //! Duck chess as contestants write it, with one table for moves and one for check, and
 //! room for a mistake in either or in the loop around them.
 
+use super::{Fault, Model};
 use crate::differential::mailbox::{Mailbox, Offset, offset, shifted, steps};
 use crate::differential::rules::duck::Table;
 use crate::duck::{Kind, Move, Outcome, Piece, Side, Square};
 use crate::judge::{Command, duck_line};
+use {RuleFault::*, TableFault::*};
 
 /// The table entries that a fault touches. `None` matches all.
 #[derive(Clone, Default)]
@@ -27,8 +29,8 @@ pub(super) enum TableFault {
         own: Option<bool>,
     },
     JumpsLastLeg,
-    /// Each leg is looked for in the wrong place.
-    LegAt(fn(leg: Offset, target: Offset) -> Offset),
+    LegMirrored,
+    LegDiagonal,
     /// The target is thought to be off the board.
     ShunsRow(i32),
     ShunsColumn(i32),
@@ -59,33 +61,26 @@ pub(super) enum RuleFault {
     DuckStartsAside(Square),
 }
 
-#[derive(Clone)]
-pub(super) enum DuckFault {
-    InTable(Scope, TableFault),
-    InRule(RuleFault),
+pub(super) fn answers(faults: &[&Fault], commands: &[Command]) -> impl Iterator<Item = String> {
+    let mut game = FaultyGame::new(faults);
+    commands.iter().map(move |&command| duck_line(game.answer(command)))
 }
 
-/// Each line of a game with `faults`, and what it would be at that point with only `fewer`.
-pub(super) fn contrast<'a>(
-    faults: Vec<&'a DuckFault>,
-    fewer: Option<Vec<&'a DuckFault>>,
-    commands: &'a [Command],
-) -> impl Iterator<Item = [String; 2]> {
-    let (mut game, mut other) = (FaultyGame::new(faults), fewer.map(FaultyGame::new));
-    commands.iter().map(move |&command| {
-        let outcome = game.answer(command);
-        let Some(other) = &mut other else { return [duck_line(outcome), String::new()] };
-        let without = other.answer(command);
-        if outcome != without {
-            *other = FaultyGame { faults: other.faults.clone(), ..game.clone() };
+/// Each line of a game with `faults`, and what it would be at that point without the first.
+pub(super) fn contrast(faults: &[&Fault], game: &[Command]) -> impl Iterator<Item = [String; 2]> {
+    let (mut with, mut without) = (FaultyGame::new(faults), FaultyGame::new(&faults[1..]));
+    game.iter().map(move |&command| {
+        let outcomes = [with.answer(command), without.answer(command)];
+        if outcomes[0] != outcomes[1] {
+            without = FaultyGame { faults: without.faults, ..with.clone() };
         }
-        [outcome, without].map(duck_line)
+        outcomes.map(duck_line)
     })
 }
 
 #[derive(Clone)]
 struct FaultyGame<'a> {
-    faults: std::rc::Rc<[&'a DuckFault]>,
+    faults: &'a [&'a Fault],
     board: Mailbox,
     /// By side. A captured captain's last square stays here.
     captains: [Square; 2],
@@ -93,94 +88,83 @@ struct FaultyGame<'a> {
 }
 
 impl<'a> FaultyGame<'a> {
-    fn new(faults: Vec<&'a DuckFault>) -> FaultyGame<'a> {
+    fn new(faults: &'a [&'a Fault]) -> FaultyGame<'a> {
         let mut board = Mailbox::start();
-        for fault in &faults {
-            if let DuckFault::InRule(RuleFault::DuckStartsAside(on)) = **fault {
-                board.put(
-                    shifted(on, (0, if on.column() == 0 { 1 } else { -1 })).unwrap_or(on),
-                    board.at(on),
-                );
+        for fault in faults {
+            if let Model::DuckRule(DuckStartsAside(on)) = fault.model {
+                let aside = shifted(on, (0, 1)).or(shifted(on, (0, -1))).unwrap_or(on);
+                board.put(aside, board.at(on));
                 board.put(on, None);
             }
         }
         let captains = Side::ALL.map(|side| board.captain(side).expect("both start on the board"));
-        FaultyGame { faults: faults.into(), board, captains, over: false }
+        FaultyGame { faults, board, captains, over: false }
     }
 
     fn answer(&mut self, command: Command) -> Option<Outcome> {
         let outcome = Move::from_coordinates(command).and_then(|mv| self.play(mv));
-        if outcome.is_none() && self.has(RuleFault::InvalidPassesTurn) {
+        if outcome.is_none() && self.has(InvalidPassesTurn) {
             self.board.turn = !self.board.turn;
         }
         outcome
     }
 
     fn has(&self, rule: RuleFault) -> bool {
-        self.faults.iter().any(|fault| matches!(fault, DuckFault::InRule(own) if *own == rule))
-    }
-
-    fn at(&self, from: Square, offset: Offset) -> Option<Piece> {
-        self.board.at(shifted(from, offset)?)
+        self.faults.iter().any(|fault| matches!(fault.model, Model::DuckRule(own) if own == rule))
     }
 
     fn reaches(&self, table: Table, piece: Piece, mv @ Move { from, to }: Move) -> bool {
-        let offset = offset(mv);
+        let (x, y) = offset(mv);
         let entry = self.faults.iter().find_map(|fault| {
-            let DuckFault::InTable(scope, entry) = fault else { return None };
+            let Model::DuckTable(scope, entry) = &fault.model else { return None };
             let touched = scope.kind.is_none_or(|kind| kind == piece.kind())
                 && scope.table.is_none_or(|only| only == table)
                 && scope.side.is_none_or(|side| side == piece.side())
-                && scope.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset));
+                && scope.offsets.as_ref().is_none_or(|offsets| offsets.contains(&(x, y)));
             touched.then_some(*entry)
         });
+        let side_at = |offset| self.board.side_at(shifted(from, offset)?);
         let is_clear = |step: Offset| {
             let steps = steps(piece.kind());
             let Ok(index) = steps.binary_search_by_key(&step, |step| step.0) else { return false };
             let legs = &steps[index].1;
-            legs.iter().enumerate().all(|(index, &leg)| match (entry, self.at(from, leg)) {
-                (Some(TableFault::LegAt(place)), _) => self.at(from, place(leg, offset)).is_none(),
-                (Some(TableFault::Jumps { leg, own }), Some(blocker)) => {
+            legs.iter().enumerate().all(|(index, &(i, j))| match (entry, side_at((i, j))) {
+                (Some(LegMirrored), _) => side_at((i, -j)).is_none(),
+                (Some(LegDiagonal), _) => side_at((x.signum(), y.signum())).is_none(),
+                (Some(Jumps { leg, own }), Some(blocker)) => {
                     leg.is_none_or(|leg| leg == index)
-                        && own.is_none_or(|own| own == (blocker.side() == piece.side()))
+                        && own.is_none_or(|own| own == (blocker == piece.side()))
                 }
-                (Some(TableFault::JumpsLastLeg), Some(_)) => index + 1 == legs.len(),
+                (Some(JumpsLastLeg), Some(_)) => index + 1 == legs.len(),
                 (_, blocker) => blocker.is_none(),
             })
         };
-        let onto_own =
-            table == Table::Move && self.at(to, (0, 0)).map(Piece::side) == Some(piece.side());
         match entry {
-            Some(TableFault::TakesOwn) => is_clear(offset),
-            Some(TableFault::StandsStill) if from == to => true,
-            _ if onto_own => false,
-            Some(TableFault::Missing) => false,
-            Some(TableFault::Extra) => true,
-            Some(TableFault::ShunsRow(row)) if to.row() == row => false,
-            Some(TableFault::ShunsColumn(column)) if to.column() == column => false,
-            Some(TableFault::Wraps) => {
-                (-1..=1).any(|rows| is_clear((offset.0 - rows, offset.1 + 9 * rows)))
-            }
-            _ => is_clear(offset),
+            Some(TakesOwn) => is_clear((x, y)),
+            Some(StandsStill) if from == to => true,
+            _ if table == Table::Move && self.board.side_at(to) == Some(piece.side()) => false,
+            Some(Missing) => false,
+            Some(Extra) => true,
+            Some(ShunsRow(row)) if to.row() == row => false,
+            Some(ShunsColumn(column)) if to.column() == column => false,
+            Some(Wraps) => (-1..=1).any(|rows| is_clear((x - rows, y + 9 * rows))),
+            _ => is_clear((x, y)),
         }
     }
 
     /// The squares of the pieces of `side` that give check.
     fn checkers(&self, side: Side) -> impl Iterator<Item = Square> {
         let to = self.captains[!side as usize];
-        let gives_check = move |&(from, piece): &(Square, Piece)| {
-            // Up the column is scanned first, and any piece there ends the whole scan.
-            let scan_stops = || {
-                piece.kind() == Kind::Car
-                    && self.has(RuleFault::CarScanStops)
-                    && to.row() <= from.row()
-                    && (1..10).any(|x| self.at(from, (x, 0)).is_some())
-            };
-            piece.side() == side
-                && self.reaches(Table::Check, piece, Move { from, to })
-                && !scan_stops()
+        // Up the column is scanned first, and any piece there ends the whole scan.
+        let scan_stops = move |from: Square| {
+            let mut above = (1..10).filter_map(|rows| self.board.at(shifted(from, (rows, 0))?));
+            self.has(CarScanStops) && to.row() <= from.row() && above.next().is_some()
         };
-        self.board.pieces().filter(gives_check).map(|(from, _)| from)
+        self.board.pieces().filter_map(move |(from, piece)| {
+            let reaches =
+                piece.side() == side && self.reaches(Table::Check, piece, Move { from, to });
+            (reaches && !(piece.kind() == Kind::Car && scan_stops(from))).then_some(from)
+        })
     }
 
     fn attacks(&self, side: Side) -> bool {
@@ -189,13 +173,13 @@ impl<'a> FaultyGame<'a> {
 
     fn after(&self, mv: Move) -> Option<FaultyGame<'a>> {
         let piece = self.board.at(mv.from)?;
-        let may_move = piece.side() == self.board.turn || self.has(RuleFault::IgnoresTurn);
+        let may_move = piece.side() == self.board.turn || self.has(IgnoresTurn);
         (may_move && self.reaches(Table::Move, piece, mv)).then(|| {
             let mut next = self.clone();
             next.board.put(mv.from, None);
             next.board.put(mv.to, Some(piece));
             next.board.turn = !self.board.turn;
-            if piece.kind() == Kind::Captain && !self.has(RuleFault::CaptainsNeverMove) {
+            if piece.kind() == Kind::Captain && !self.has(CaptainsNeverMove) {
                 next.captains[piece.side() as usize] = mv.to;
             }
             next
@@ -209,7 +193,6 @@ impl<'a> FaultyGame<'a> {
     }
 
     fn play(&mut self, mv: Move) -> Option<Outcome> {
-        use RuleFault::*;
         let mut next = self.after(mv).filter(|_| !self.over || self.has(PlaysOn))?;
         let (moved, captured) = (self.board.at(mv.from)?, self.board.at(mv.to));
         let (mover, [from, to]) = (moved.side(), next.captains);
@@ -223,16 +206,13 @@ impl<'a> FaultyGame<'a> {
         taken &= !self.has(CheckByMovedPieceOnly) && !self.has(CheckByMoverOnly);
         let check = if next.over {
             let winners = [(None, None), (Some(mover), None), (None, Some(moved.kind()))];
-            given && self.has(CapturedCaptainInCheck)
-                || taken
-                    && winners
-                        .into_iter()
-                        .any(|(side, kind)| self.has(CheckAfterTheEnd(side, kind)))
+            let goes_on =
+                winners.iter().any(|&(side, kind)| self.has(CheckAfterTheEnd(side, kind)));
+            given && self.has(CapturedCaptainInCheck) || taken && goes_on
         } else {
-            let are_facing = self.has(FacingCaptains)
-                && from.column() == to.column()
-                && next.board.is_clear(Move { from, to });
-            (given || taken || are_facing) && !(given && taken && self.has(ChecksCancel))
+            let are_facing = from.column() == to.column() && next.board.is_clear(Move { from, to });
+            let any = given || taken || are_facing && self.has(FacingCaptains);
+            any && !(given && taken && self.has(ChecksCancel))
         };
         next.over |= self.has(CheckmateEnds) && next.is_checkmate();
         *self = next;

@@ -8,253 +8,179 @@
 //! Reading off the board or from uninitialised memory is undefined, and so has no model
 //! beyond wrapping into the next row.
 
-use super::duck::{DuckFault, RuleFault, Scope, TableFault};
+use super::duck::{RuleFault, RuleFault::*, Scope, TableFault, TableFault::*};
 use super::{Fault, Model};
 use crate::differential::mailbox::{Mailbox, Offset, steps};
 use crate::differential::rules::duck::Table;
-use crate::duck::{Kind, Side};
+use crate::duck::{Kind, Piece, Side};
 
-type Catalogue = Vec<Fault>;
-
-fn named(name: impl Into<String>, fault: DuckFault) -> Fault {
-    let is_narrow = match &fault {
-        DuckFault::InTable(scope, entry) => {
-            scope.offsets.is_some()
-                || matches!(entry, TableFault::ShunsRow(_) | TableFault::ShunsColumn(_))
-        }
-        DuckFault::InRule(rule) => matches!(
-            rule,
-            RuleFault::CheckAfterTheEnd(Some(_), _) | RuleFault::CheckAfterTheEnd(_, Some(_))
-        ),
-    };
-    Fault { name: name.into(), is_narrow, model: Model::Duck(fault) }
-}
-
-/// More faults to name as causes: entries that both sides share, a direction at one edge, and
-/// an ending by one side or kind. The catalogue's size stays a fixed measure without them.
-pub(super) fn variations() -> Catalogue {
-    let mut all = Vec::new();
-    let winners = Side::ALL.map(|side| (Some(side), None, side.to_string())).into_iter();
-    for (side, kind, winner) in
-        winners.chain(Kind::ALL.map(|kind| (None, Some(kind), format!("the {kind}"))))
-    {
-        let name = format!("check is reported on the move that ends the game, when {winner} wins");
-        all.push(named(name, DuckFault::InRule(RuleFault::CheckAfterTheEnd(side, kind))));
-    }
-    for (table, kind) in [None, Some(Table::Move), Some(Table::Check)]
-        .into_iter()
-        .flat_map(|table| Kind::ALL.map(|kind| (table, kind)))
-    {
-        let scope = Scope { table, kind: Some(kind), ..Scope::default() };
-        one_entry_faults(&mut all, scope.clone(), kind);
-        for &((x, y), _) in steps(kind).iter().filter(|_| kind != Kind::Car) {
-            edge_faults(
-                &mut all,
-                &narrowed(&scope, kind, |offset| offset == (x, y)),
-                &format!(" going ({x},{y})"),
-            );
-        }
-    }
-    all
-}
-
-fn edge_faults(all: &mut Catalogue, scope: &Scope, how: &str) {
-    for (row, column) in [(0, 0), (9, 8)] {
-        add(all, scope, TableFault::ShunsRow(row), &format!("cannot reach row {row}{how}"));
-        add(
-            all,
-            scope,
-            TableFault::ShunsColumn(column),
-            &format!("cannot reach column {column}{how}"),
-        );
-    }
-}
-
-pub(super) fn catalogue() -> Catalogue {
-    let mut all = rule_faults();
-    let checks = Scope { table: Some(Table::Check), ..Scope::default() };
-    all.push(named("check is never reported", DuckFault::InTable(checks, TableFault::Missing)));
-    for table in [None, Some(Table::Move), Some(Table::Check)] {
-        for (own, blocker) in BLOCKERS {
-            let every_kind = Scope { table, ..Scope::default() };
-            add(
-                &mut all,
-                &every_kind,
-                TableFault::Jumps { leg: None, own },
-                &format!("jumps over {blocker}"),
-            );
-        }
-        for kind in Kind::ALL {
-            broad_faults(&mut all, Scope { table, kind: Some(kind), ..Scope::default() }, kind);
-        }
-    }
-    for table in [Table::Move, Table::Check] {
-        for (kind, side) in
-            Kind::ALL.into_iter().flat_map(|kind| Side::ALL.map(|side| (kind, side)))
-        {
-            let scope =
-                Scope { table: Some(table), side: Some(side), kind: Some(kind), offsets: None };
-            one_entry_faults(&mut all, scope, kind);
-        }
-    }
-    all
-}
-
-fn rule_faults() -> Catalogue {
-    use RuleFault::*;
-    let mut all = [
-        (CheckAfterTheEnd(None, None), "check is reported on the move that ends the game"),
-        (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
-        (CheckByMoverOnly, "only the side that just moved can give check"),
-        (CheckByMovedPieceOnly, "only the piece that just moved can give check"),
-        (CaptainsNeverMove, "the check test looks for the captains where they started"),
-        (ChecksCancel, "checks by both sides cancel out"),
-        (CarScanStops, "the car's check scan stops at the first blocked direction"),
-        (FacingCaptains, "captains that face each other count as check"),
-        (SelfCheckRefused, "a move that leaves its own captain in check is refused"),
-        (CheckmateEnds, "checkmate is taken for the end of the game"),
-        (EndsOnlyFor(Side::Red), "taking the red captain does not end the game"),
-        (EndsOnlyFor(Side::Blue), "taking the blue captain does not end the game"),
-        (PlaysOn, "commands are still played after the game has ended"),
-        (InvalidPassesTurn, "the turn passes after an invalid command"),
-        (IgnoresTurn, "a piece may move when it is not its side's turn"),
-    ]
-    .map(|(rule, name)| named(name, DuckFault::InRule(rule)))
-    .to_vec();
-    for (square, _) in Mailbox::start().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
-        let name = format!("the duck of {square} starts in the wrong column");
-        all.push(named(name, DuckFault::InRule(DuckStartsAside(square))));
-    }
-    all
-}
-
-fn add(all: &mut Catalogue, scope: &Scope, entry: TableFault, what: &str) {
-    let table = match scope.table {
-        Some(Table::Move) => "when moving, ",
-        Some(Table::Check) => "in the check test, ",
-        None => "",
-    };
-    let side = scope.side.map_or(String::new(), |side| format!("{side} "));
-    let kind = scope.kind.map_or("every piece".into(), |kind| format!("the {side}{kind}"));
-    all.push(named(format!("{table}{kind} {what}"), DuckFault::InTable(scope.clone(), entry)));
-}
-
-fn narrowed(scope: &Scope, kind: Kind, keep: impl Fn(Offset) -> bool) -> Scope {
-    let offsets = steps(kind).iter().map(|step| step.0).filter(|&offset| keep(offset));
-    Scope { offsets: Some(offsets.collect()), ..scope.clone() }
-}
-
-/// A check by a captain is always answered by one in the opposite direction.
-fn is_mutual(scope: &Scope) -> bool {
-    scope.table == Some(Table::Check) && scope.kind == Some(Kind::Captain)
-}
-
+const TABLES: [Option<Table>; 3] = [None, Some(Table::Move), Some(Table::Check)];
 const BLOCKERS: [(Option<bool>, &str); 3] =
     [(None, "either colour"), (Some(true), "its own side"), (Some(false), "an enemy")];
+const LATE_CHECK: &str = "check is reported on the move that ends the game";
+const RULE_FAULTS: [(RuleFault, &str); 15] = [
+    (CheckAfterTheEnd(None, None), LATE_CHECK),
+    (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
+    (CheckByMoverOnly, "only the side that just moved can give check"),
+    (CheckByMovedPieceOnly, "only the piece that just moved can give check"),
+    (CaptainsNeverMove, "the check test looks for the captains where they started"),
+    (ChecksCancel, "checks by both sides cancel out"),
+    (CarScanStops, "the car's check scan stops at the first blocked direction"),
+    (FacingCaptains, "captains that face each other count as check"),
+    (SelfCheckRefused, "a move that leaves its own captain in check is refused"),
+    (CheckmateEnds, "checkmate is taken for the end of the game"),
+    (EndsOnlyFor(Side::Red), "taking the red captain does not end the game"),
+    (EndsOnlyFor(Side::Blue), "taking the blue captain does not end the game"),
+    (PlaysOn, "commands are still played after the game has ended"),
+    (InvalidPassesTurn, "the turn passes after an invalid command"),
+    (IgnoresTurn, "a piece may move when it is not its side's turn"),
+];
+type Heading = fn(Offset) -> bool;
+const HEADINGS: [(Heading, &str); 6] = [
+    (|(x, _)| x > 0, "towards higher rows"),
+    (|(x, _)| x < 0, "towards lower rows"),
+    (|(_, y)| y > 0, "towards higher columns"),
+    (|(_, y)| y < 0, "towards lower columns"),
+    (|(x, y)| x < 0 || y < 0, "towards lower rows or columns"),
+    (|(x, y)| x.abs() <= y.abs(), "sideways"),
+];
 
-fn broad_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
-    type Half = fn(Offset) -> bool;
-    let halves: [(Half, &str); 6] = [
-        (|(x, _)| x > 0, "towards higher rows"),
-        (|(x, _)| x < 0, "towards lower rows"),
-        (|(_, y)| y > 0, "towards higher columns"),
-        (|(_, y)| y < 0, "towards lower columns"),
-        (|(x, y)| x < 0 || y < 0, "towards lower rows or columns"),
-        (|(x, y)| x.abs() <= y.abs() && y != 0, "sideways"),
-    ];
-    let is_blockable = steps(kind).iter().any(|(_, legs)| !legs.is_empty());
-    match scope.table {
-        Some(Table::Check) => {
-            all.push(named(
-                format!("the {kind} never gives check"),
-                DuckFault::InTable(scope.clone(), TableFault::Missing),
-            ));
-        }
-        Some(Table::Move) => {
-            add(all, &scope, TableFault::TakesOwn, "can capture its own side");
-            add(all, &scope, TableFault::StandsStill, "may stay where it is");
-        }
-        None => {}
+pub(super) fn catalogue() -> Vec<Fault> {
+    let mut all = Vec::from(RULE_FAULTS.map(|(rule, name)| in_rule(rule, name.into())));
+    for (on, _) in Mailbox::start().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
+        all.push(in_rule(
+            DuckStartsAside(on),
+            format!("the duck of {on} starts in the wrong column"),
+        ));
     }
-    if is_blockable {
-        for (own, blocker) in BLOCKERS {
-            add(
-                all,
-                &scope,
-                TableFault::Jumps { leg: None, own },
-                &format!("jumps over {blocker}"),
-            );
-        }
+    let checks = Scope { table: Some(Table::Check), ..Scope::default() };
+    all.push(Fault { name: "check is never reported".into(), ..checks.fault(Missing, "") });
+    for table in TABLES {
+        all.extend(Scope { table, ..Scope::default() }.jumps());
+        all.extend(Kind::ALL.into_iter().flat_map(|kind| broad_faults(table, kind)));
     }
-    match kind {
-        Kind::Elephant => add(
-            all,
-            &scope,
-            TableFault::LegAt(|(x, y), _| (x, -y)),
-            "has a sign wrong in its blocking square",
-        ),
-        Kind::Horse => add(
-            all,
-            &scope,
-            TableFault::LegAt(|_, (x, y)| (x.signum(), y.signum())),
-            "takes its leg diagonally",
-        ),
-        Kind::Car | Kind::Duck => {
-            add(all, &scope, TableFault::JumpsLastLeg, "misses a piece next to its target")
-        }
-        _ => {}
+    for table in [Table::Move, Table::Check] {
+        let by_piece =
+            |piece: Piece| one_entry_faults(Some(table), Some(piece.side()), piece.kind());
+        all.extend(Piece::all().flat_map(by_piece));
     }
-    for (half, heading) in halves {
-        if is_mutual(&scope) && heading != "sideways" {
-            continue;
-        }
-        let half = narrowed(&scope, kind, half);
-        add(all, &half, TableFault::Missing, &format!("cannot go {heading}"));
-        if is_blockable {
-            add(
-                all,
-                &half,
-                TableFault::Jumps { leg: None, own: None },
-                &format!("is never blocked going {heading}"),
-            );
-        }
-    }
-    if is_mutual(&scope) {
-        add(
-            all,
-            &narrowed(&scope, kind, |(_, y)| y == 0),
-            TableFault::Missing,
-            "cannot go along a column",
-        );
-    }
-    if kind == Kind::Car {
-        for range in [7, 8] {
-            let beyond = narrowed(&scope, kind, |(x, y)| (x + y).abs() > range);
-            add(all, &beyond, TableFault::Missing, &format!("reaches only {range} squares"));
-        }
-    } else {
-        add(all, &scope, TableFault::Wraps, "wraps round the end of a row");
-    }
-    edge_faults(all, &scope, "");
+    all
 }
 
-fn one_entry_faults(all: &mut Catalogue, scope: Scope, kind: Kind) {
-    let entries = steps(kind);
-    let only = |offset| Scope { offsets: Some(vec![offset]), ..scope.clone() };
-    for &(offset @ (x, y), ref legs) in entries {
-        if !is_mutual(&scope) {
-            add(all, &only(offset), TableFault::Missing, &format!("lacks the offset ({x},{y})"));
+/// More faults to name as causes: an ending by one side or kind, entries that both sides share,
+/// and a direction at one edge. The catalogue's size stays a fixed measure without them.
+pub(super) fn variations() -> Vec<Fault> {
+    let won = |side, kind, by| in_rule(CheckAfterTheEnd(side, kind), format!("{LATE_CHECK}, {by}"));
+    let mut all =
+        Vec::from(Side::ALL.map(|side| won(Some(side), None, format!("when {side} wins"))));
+    all.extend(Kind::ALL.map(|kind| won(None, Some(kind), format!("when the {kind} wins"))));
+    for (table, kind) in TABLES.into_iter().flat_map(|table| Kind::ALL.map(|kind| (table, kind))) {
+        all.extend(one_entry_faults(table, None, kind));
+        for &((x, y), _) in steps(kind).iter().filter(|_| kind != Kind::Car) {
+            let scope = Scope { table, side: None, kind: Some(kind), offsets: Some(vec![(x, y)]) };
+            all.extend(scope.edges(&format!(" going ({x},{y})")));
         }
-        for (index, (i, j)) in legs.iter().enumerate() {
-            for (own, blocker) in &BLOCKERS[1..] {
+    }
+    all
+}
+
+fn in_rule(rule: RuleFault, name: String) -> Fault {
+    let is_narrow = matches!(rule, CheckAfterTheEnd(Some(_), _) | CheckAfterTheEnd(_, Some(_)));
+    Fault { name, is_narrow, model: Model::DuckRule(rule) }
+}
+
+impl Scope {
+    fn fault(&self, entry: TableFault, what: &str) -> Fault {
+        let table = match self.table {
+            Some(Table::Move) => "when moving, ",
+            Some(Table::Check) => "in the check test, ",
+            None => "",
+        };
+        let side = self.side.map_or(String::new(), |side| format!("{side} "));
+        let kind = self.kind.map_or("every piece".into(), |kind| format!("the {side}{kind}"));
+        let is_narrow = self.offsets.is_some() || matches!(entry, ShunsRow(_) | ShunsColumn(_));
+        let model = Model::DuckTable(self.clone(), entry);
+        Fault { name: format!("{table}{kind} {what}"), is_narrow, model }
+    }
+
+    fn jumps(&self) -> [Fault; 3] {
+        BLOCKERS.map(|(own, it)| self.fault(Jumps { leg: None, own }, &format!("jumps over {it}")))
+    }
+
+    fn edges(&self, how: &str) -> [Fault; 4] {
+        let row = |x| self.fault(ShunsRow(x), &format!("cannot reach row {x}{how}"));
+        let column = |y| self.fault(ShunsColumn(y), &format!("cannot reach column {y}{how}"));
+        [row(0), column(0), row(9), column(8)]
+    }
+
+    /// A check by a captain is always answered by one in the opposite direction.
+    fn is_mutual(&self) -> bool {
+        self.table == Some(Table::Check) && self.kind == Some(Kind::Captain)
+    }
+}
+
+fn broad_faults(table: Option<Table>, kind: Kind) -> Vec<Fault> {
+    let scope = Scope { table, kind: Some(kind), ..Scope::default() };
+    let only = |keep: &dyn Fn(Offset) -> bool| {
+        let offsets = steps(kind).iter().map(|step| step.0).filter(|&offset| keep(offset));
+        Scope { offsets: Some(offsets.collect()), ..scope.clone() }
+    };
+    let is_blockable = steps(kind).iter().any(|(_, legs)| !legs.is_empty());
+    let mut all = Vec::new();
+    if table == Some(Table::Check) {
+        all.push(Fault {
+            name: format!("the {kind} never gives check"),
+            ..scope.fault(Missing, "")
+        });
+    } else if table == Some(Table::Move) {
+        all.push(scope.fault(TakesOwn, "can capture its own side"));
+        all.push(scope.fault(StandsStill, "may stay where it is"));
+    }
+    if is_blockable {
+        let (entry, what) = match kind {
+            Kind::Elephant => (LegMirrored, "has a sign wrong in its blocking square"),
+            Kind::Horse => (LegDiagonal, "takes its leg diagonally"),
+            _ => (JumpsLastLeg, "misses a piece next to its target"),
+        };
+        all.extend(scope.jumps().into_iter().chain([scope.fault(entry, what)]));
+    }
+    for (heading, way) in HEADINGS.iter().filter(|it| !scope.is_mutual() || it.1 == "sideways") {
+        // Guards and elephants go sideways with every move.
+        let way = if steps(kind).iter().all(|step| heading(step.0)) { "anywhere" } else { way };
+        let (half, jumps) = (only(heading), Jumps { leg: None, own: None });
+        all.push(half.fault(Missing, &format!("cannot go {way}")));
+        all.extend(
+            is_blockable.then(|| half.fault(jumps, &format!("is never blocked going {way}"))),
+        );
+    }
+    if scope.is_mutual() {
+        all.push(only(&|(_, y)| y == 0).fault(Missing, "cannot go along a column"));
+    }
+    if kind == Kind::Car {
+        let beyond = |range| only(&|(x, y)| (x + y).abs() > range);
+        all.extend([7, 8].map(|n| beyond(n).fault(Missing, &format!("reaches only {n} squares"))));
+    } else {
+        all.push(scope.fault(Wraps, "wraps round the end of a row"));
+    }
+    all.into_iter().chain(scope.edges("")).collect()
+}
+
+fn one_entry_faults(table: Option<Table>, side: Option<Side>, kind: Kind) -> Vec<Fault> {
+    let only = |x, y| Scope { table, side, kind: Some(kind), offsets: Some(vec![(x, y)]) };
+    let mut all = Vec::new();
+    for &((x, y), ref legs) in steps(kind).iter().filter(|_| !only(0, 0).is_mutual()) {
+        all.push(only(x, y).fault(Missing, &format!("lacks the offset ({x},{y})")));
+        for (leg, (i, j)) in legs.iter().enumerate() {
+            for &(own, blocker) in &BLOCKERS[1..] {
                 let what = format!("jumps over {blocker} at ({i},{j}) on its way by ({x},{y})");
-                add(all, &only(offset), TableFault::Jumps { leg: Some(index), own: *own }, &what);
+                all.push(only(x, y).fault(Jumps { leg: Some(leg), own }, &what));
             }
         }
     }
-    for (x, y) in steps(Kind::Soldier).iter().map(|step| step.0) {
-        if entries.iter().all(|&(offset, _)| offset != (x, y)) {
-            add(all, &only((x, y)), TableFault::Extra, &format!("also has the offset ({x},{y})"));
+    for &((x, y), _) in steps(Kind::Soldier) {
+        if steps(kind).iter().all(|step| step.0 != (x, y)) {
+            all.push(only(x, y).fault(Extra, &format!("also has the offset ({x},{y})")));
         }
     }
+    all
 }

@@ -8,12 +8,14 @@ mod cube;
 mod duck;
 mod duck_catalogue;
 #[cfg(test)]
+#[path = "../../../tests/internal/faults.rs"]
 mod tests;
 
-use crate::judge::{self, Input, Problem};
+use super::evidence::Exhibit;
+use crate::differential::find::lines;
+use crate::judge::{Input, Problem};
 
 /// A named wrong solution.
-#[derive(Clone)]
 pub(super) struct Fault {
     pub(super) name: String,
     /// Whether a broader fault could pass for it: one direction, edge, side or threshold.
@@ -21,65 +23,49 @@ pub(super) struct Fault {
     model: Model,
 }
 
-#[derive(Clone)]
 enum Model {
     Cube(cube::CubeFault),
-    Duck(duck::DuckFault),
+    DuckTable(duck::Scope, duck::TableFault),
+    DuckRule(duck::RuleFault),
 }
 
 impl Fault {
     /// The faults that measure the corpus and the fuzzer, the broad ones first.
     pub(super) fn catalogue(problem: Problem) -> Vec<Fault> {
-        match problem {
-            Problem::Cube => cube::catalogue(),
-            Problem::Duck => duck_catalogue::catalogue(),
-        }
+        if problem == Problem::Cube { cube::catalogue() } else { duck_catalogue::catalogue() }
     }
 
     /// All that may be named as a cause.
     pub(super) fn suspects(problem: Problem) -> Vec<Fault> {
         let variations = (problem == Problem::Duck).then(duck_catalogue::variations);
-        [Fault::catalogue(problem), variations.unwrap_or_default()].concat()
-    }
-
-    fn of_duck(&self) -> Option<&duck::DuckFault> {
-        if let Model::Duck(fault) = &self.model { Some(fault) } else { None }
-    }
-
-    /// Each line as a program with this fault and `others` prints it, and as it would without
-    /// this one. Only duck chess faults combine.
-    pub(super) fn contrast<'a>(
-        &'a self,
-        others: &[&'a Fault],
-        input: &'a Input,
-    ) -> Box<dyn Iterator<Item = [String; 2]> + 'a> {
-        match (&self.model, input) {
-            (Model::Duck(fault), Input::Duck(commands)) => {
-                let others: Vec<_> = others.iter().filter_map(|other| other.of_duck()).collect();
-                Box::new(duck::contrast([&[fault], &others[..]].concat(), Some(others), commands))
-            }
-            (Model::Cube(fault), Input::Cube(mazes)) if others.is_empty() => {
-                let right = judge::solve_to_string(Problem::Cube, input.to_string())
-                    .expect("it is clean text");
-                let right: Vec<_> = right.lines().map(String::from).collect();
-                Box::new(cube::answers(*fault, mazes).zip(right).map(Into::into))
-            }
-            _ => Box::new(std::iter::empty()),
-        }
+        Fault::catalogue(problem).into_iter().chain(variations.unwrap_or_default()).collect()
     }
 
     /// The index of the first line where it departs from `output`.
     pub(super) fn first_difference(&self, input: &Input, output: &str) -> Option<usize> {
-        let mut lines = output.lines();
-        let differs = |line: String| lines.next() != Some(&line);
+        let mut printed = lines(output);
+        let differs = |line: String| printed.next().unwrap_or_default() != line;
         match (&self.model, input) {
-            (Model::Duck(fault), Input::Duck(commands)) => {
-                duck::contrast(vec![fault], None, commands).map(|[line, _]| line).position(differs)
-            }
             (Model::Cube(fault), Input::Cube(mazes)) => {
                 cube::answers(*fault, mazes).position(differs)
             }
+            (_, Input::Duck(commands)) => duck::answers(&[self], commands).position(differs),
             _ => Some(0),
         }
+    }
+}
+
+/// Each line as a program with these faults prints it, and as it would without the first.
+/// Only duck chess faults combine.
+pub(super) fn contrast<'a>(
+    faults: &'a [&Fault],
+    exhibit: &'a Exhibit,
+) -> Box<dyn Iterator<Item = [String; 2]> + 'a> {
+    match (faults, &exhibit.input) {
+        (_, Input::Duck(commands)) => Box::new(duck::contrast(faults, commands)),
+        ([Fault { model: Model::Cube(fault), .. }], Input::Cube(mazes)) => {
+            Box::new(cube::answers(*fault, mazes).zip(exhibit.right.clone()).map(Into::into))
+        }
+        _ => Box::new(std::iter::empty()),
     }
 }

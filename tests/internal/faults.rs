@@ -1,11 +1,11 @@
 //! The planted faults measure the corpus and the shrinkers.
 
 use super::cube::CubeFault;
-use super::duck::{DuckFault, Scope, TableFault};
+use super::duck::{Scope, TableFault};
 use super::{Fault, Model};
 use crate::differential::samples::built_in;
 use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Moves, Target};
+use crate::differential::{Moves, Target, check_solution};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -32,7 +32,7 @@ fn without_a_fault_the_models_answer_the_corpus() {
     let nowhere = Scope { offsets: Some(vec![]), ..Scope::default() };
     for (problem, model) in [
         (Problem::Cube, Model::Cube(CubeFault::DepthBelow(usize::MAX))),
-        (Problem::Duck, Model::Duck(DuckFault::InTable(nowhere, TableFault::Missing))),
+        (Problem::Duck, Model::DuckTable(nowhere, TableFault::Missing)),
     ] {
         let none = Fault { name: String::new(), is_narrow: false, model };
         assert_eq!(exposer(&none, &answered_corpus(problem)), None);
@@ -104,7 +104,7 @@ fn every_fault_shrinks_to_a_small_witness() {
 /// A crash names no line, and this one depends on the length alone.
 #[test]
 fn shrinking_finds_the_shortest_prefix_and_can_be_stopped() {
-    let (_, long) = answered_corpus(Problem::Duck).pop().unwrap();
+    let long = Input::Duck(vec![[0; 4]; 1000]);
     let crash =
         |input: &Input| if input.case_count() >= 37 { Trial::Fails(None) } else { Trial::Passes };
     assert_eq!(shrink(&long, None, &mut |input| crash(input)).case_count(), 37);
@@ -161,4 +161,30 @@ fn a_failing_property_shrinks_to_a_small_game() {
     sizes.sort();
     println!("{sizes:?}");
     assert!(sizes.len() >= 10 && sizes[sizes.len() / 2] <= 15, "{sizes:?}");
+}
+
+#[test]
+fn check_solution_finds_sampled_faults_in_short_games() {
+    let found = |fault: Fault| {
+        let solution = |text: &str| {
+            let Ok((Input::Duck(commands), _)) = Input::read(Problem::Duck, text.as_bytes()) else {
+                panic!("no game: {text}")
+            };
+            super::duck::answers(&[&fault], &commands).map(|line| line + "\n").collect()
+        };
+        let mismatch = check_solution(Problem::Duck, solution).expect_err(&fault.name);
+        mismatch.reproducer().lines().count() - 1
+    };
+    let mut sizes: Vec<_> =
+        Fault::catalogue(Problem::Duck).into_iter().step_by(67).map(found).collect();
+    sizes.sort();
+    println!("{sizes:?}");
+    assert!(sizes[sizes.len() / 2] <= 10, "{sizes:?}");
+}
+
+#[test]
+fn a_windows_crash_has_a_name() {
+    use crate::stress::hints::windows_crash;
+    assert!(windows_crash(-1_073_741_819).unwrap().starts_with("access violation"));
+    assert_eq!(windows_crash(5), None);
 }

@@ -1,0 +1,101 @@
+//! All that can be said of a failure, and how it is laid out.
+
+use super::{Trials, cause, evidence, hints};
+use crate::differential::find::{Finding, Verdict, lines};
+use crate::explain;
+use crate::printable::excerpt;
+use anstyle::{AnsiColor, Style};
+use std::fmt;
+
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+const BOLD: Style = Style::new().bold();
+/// A longer input is shown in part; `--save` and `--json` have all of it.
+const INPUT_LINES: usize = 80;
+const STDERR_LINES: usize = 10;
+const DOES_NOT_REPEAT: &str = "the failure does not repeat: the same input also passes, so look \
+    for uninitialised memory, a race, the clock or a file that it keeps";
+
+pub(super) struct Diagnosis {
+    pub(super) finding: Finding,
+    pub(super) reason: String,
+    picture: Option<String>,
+    pub(super) cause: Option<String>,
+    pub(super) observed: Option<String>,
+}
+
+impl Diagnosis {
+    pub(super) fn new(finding: Finding, trials: &mut Trials<'_>) -> Diagnosis {
+        let (failure, run) = (&finding.failure, &finding.failure.run);
+        let hint = match failure.verdict() {
+            _ if !finding.repeats => Some(DOES_NOT_REPEAT.into()),
+            Verdict::WrongAnswer => hints::about_output(&failure.expected, &run.stdout),
+            _ => None,
+        };
+        if let Some(reason) = hint {
+            return Diagnosis { finding, reason, picture: None, cause: None, observed: None };
+        }
+        let ((mut reason, picture), mut cause, mut observed) = (failure.why(), None, None);
+        if let Some(headline) = hints::crash_report(&run.stderr).next() {
+            reason += &format!("; it reported \"{}\"", excerpt(headline, 160));
+        }
+        if !finding.cut_short && !failure.verdict().is_about_load() {
+            observed = evidence::passes_alone(failure, trials);
+        }
+        // A witness that is not fully shrunk may mix several faults.
+        let may_guess = failure.verdict() == Verdict::WrongAnswer && !finding.cut_short;
+        if may_guess && let Some(evidence) = evidence::gather(failure, trials) {
+            cause = cause::likely_cause(failure, &evidence);
+            if cause.is_none() && observed.is_none() {
+                observed = evidence::pattern(failure, &evidence);
+            }
+        }
+        Diagnosis { finding, reason, picture, cause, observed }
+    }
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Finding { failure, found_with, cut_short, .. } = &self.finding;
+        let (input, text) = (&failure.sample.input, &failure.sample.text);
+        let (count, noun) = (input.case_count(), input.problem().case_noun());
+        write!(f, "{BOLD}Input{BOLD:#} ({count} {noun}{}", if count == 1 { "" } else { "s" })?;
+        if count < *found_with {
+            write!(f, ", shrunk from {found_with}")?;
+        }
+        writeln!(f, "{}):", if *cut_short { "; shrinking was cut short" } else { "" })?;
+        text.lines().take(INPUT_LINES).try_for_each(|line| writeln!(f, "{line}"))?;
+        if let left_out @ 1.. = text.lines().skip(INPUT_LINES).count() {
+            writeln!(f, "... and {left_out} more lines, which --save keeps")?;
+        }
+
+        if let Some(line) = failure.wrong_line {
+            let [expected, actual] = failure.wrong_lines().map(|line| match line {
+                None => "(no line)".into(),
+                Some("") => "(an empty line)".into(),
+                Some(text) => excerpt(text, 100),
+            });
+            writeln!(f, "\n{BOLD}Output line {}{BOLD:#}", line + 1)?;
+            writeln!(f, "  expected  {GOOD}{expected}{GOOD:#}\n  actual    {BAD}{actual}{BAD:#}")?;
+        }
+        if let Some(picture) = &self.picture {
+            writeln!(f, "\n{picture}\n{}", explain::legend(input.problem()))?;
+        }
+        let stderr: Vec<_> = lines(&failure.run.stderr).collect();
+        if failure.verdict() == Verdict::RuntimeError && !stderr.is_empty() {
+            let from_end = hints::crash_report(&failure.run.stderr).count().max(STDERR_LINES);
+            let mut shown =
+                stderr[stderr.len().saturating_sub(from_end)..].iter().take(STDERR_LINES);
+            writeln!(f, "\n{BOLD}From its standard error:{BOLD:#}")?;
+            shown.try_for_each(|line| writeln!(f, "  {}", excerpt(line, 200)))?;
+        }
+        writeln!(f, "\n{BOLD}Why:{BOLD:#} {}.", self.reason)?;
+        self.cause.iter().try_for_each(|it| writeln!(f, "{BOLD}Likely cause:{BOLD:#} {it}."))?;
+        self.observed.iter().try_for_each(|it| writeln!(f, "{BOLD}Observed:{BOLD:#} {it}."))?;
+        if self.cause.is_none() && failure.sample.is_spaced() && !failure.verdict().is_about_load()
+        {
+            writeln!(f, "Mind the blank line between mazes, which the statement allows.")?;
+        }
+        Ok(())
+    }
+}
