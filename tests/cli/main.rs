@@ -1,6 +1,8 @@
 //! The real binary, as users run it.
 
 mod add;
+#[cfg(unix)]
+mod advice;
 mod commands;
 mod corpus;
 mod export;
@@ -12,6 +14,8 @@ mod programs;
 mod readme;
 #[cfg(target_os = "linux")]
 mod streams;
+#[cfg(unix)]
+mod verdicts;
 
 use std::io::{Seek, Write};
 use std::path::Path;

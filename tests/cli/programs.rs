@@ -10,23 +10,23 @@ use std::time::Duration;
 use tempfile::{TempDir, tempdir};
 
 /// Never reports check.
-const NO_CHECK: &str = "solve duck | sed 's/yes;no/no;no/'";
+pub(super) const NO_CHECK: &str = "solve duck | sed 's/yes;no/no;no/'";
 
 /// Tests a shell script, in which `solve` is a right solution.
-fn tester(dir: &TempDir, options: &str, script: &str) -> Command {
+pub(super) fn tester(dir: &TempDir, options: &str, script: &str) -> Command {
     let mut command = duckcube(&format!("test {options} --seed 1 -- sh -c"));
     let script = format!("solve() {{ \"$RIGHT\" solve \"$@\"; }}; {script}");
     command.arg(script).env("RIGHT", BINARY).current_dir(dir);
     command
 }
 
-fn report(options: &str, script: &str) -> Ran {
+pub(super) fn report(options: &str, script: &str) -> Ran {
     feed(&mut tester(&tempdir().unwrap(), &format!("{options} --time 0"), script), "")
 }
 
 /// Asserts the verdict and the status that goes with it.
 #[track_caller]
-fn judged(ran: Ran, verdict: &str) -> Value {
+pub(super) fn judged(ran: Ran, verdict: &str) -> Value {
     let json: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
     assert_eq!(
         (json["verdict"].as_str(), ran.status),
@@ -67,7 +67,7 @@ fn a_right_program_is_never_blamed() {
         ),
         "AC",
     );
-    assert!(json["runs"].as_u64() >= Some(super::corpus::inputs("corpus/cube").len() as u64));
+    assert!(json["cpu_seconds"].is_f64() && json["memory_limit_bytes"] == 32 << 20);
 }
 
 #[test]
@@ -90,17 +90,11 @@ fn a_wrong_answer_is_shrunk_saved_and_explained() {
 
 #[test]
 fn one_seed_gives_one_witness() {
-    let script = "cat > $$; [ \"$(sed -n 2p $$)\" = '9 4' ] && exit 3; solve cube $$";
-    // The corpus does not trip it, so generated inputs must.
-    judged(report("cube --json", script), "AC");
-    let witness = || {
-        judged(
-            feed(&mut tester(&tempdir().unwrap(), "cube --json --time 60", script), ""),
-            "RE",
-        )["input"]
-            .clone()
+    let witness = |jobs: u8| {
+        let script = "cat > $$; [ $(wc -l < $$) -gt 200 ] && exit 3; solve duck $$";
+        judged(report(&format!("duck --json --jobs {jobs}"), script), "RE")["input"].clone()
     };
-    assert_eq!(witness(), witness());
+    assert_eq!(witness(1), witness(3));
 }
 
 #[test]
@@ -114,7 +108,7 @@ fn a_wrong_maze_is_shown_with_its_solution_and_cause() {
     // State left over from the first maze needs two to show.
     report("cube", "solve cube | sed '2s/.*/0/'")
         .says(1, "Input (2 mazes")
-        .says(1, "Output line 2");
+        .says(1, "Observed: maze 2 passes alone");
 }
 
 #[test]
@@ -152,8 +146,9 @@ fn endless_output_is_cut_off() {
 #[test]
 fn a_sleeper_times_out_and_takes_its_children_along() {
     let dir = tempdir().unwrap();
-    let script = "trap '' TERM INT; sleep 60 & echo $$ $! >> pids; sleep 60";
-    judged(feed(&mut tester(&dir, "duck --json --time-limit 0.5", script), ""), "TLE");
+    let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    let script = format!("trap '' TERM INT; {escape} sleep 60 & echo $$ $! >> pids; sleep 60");
+    judged(feed(&mut tester(&dir, "duck --json --time-limit 0.5", &script), ""), "TLE");
     assert_gone(&dir.path().join("pids"));
 }
 
@@ -200,7 +195,7 @@ fn interrupted(signal: &str, script: &str) -> Ran {
 
 #[test]
 fn ctrl_c_leaves_nothing_running() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "QUIT", "HUP"] {
         interrupted(signal, "sleep 60 & echo $$ $! >> pids; wait").says(2, "interrupted");
     }
 }
@@ -210,7 +205,7 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     // It is wrong on line 20, and hangs on the input cut down to that line.
     let script = "cat > $$; [ $(head -n 1 $$) = 20 ] && echo $$ >> pids && sleep 60; solve duck $$ | sed '20s/^/x/'";
     let json = judged(interrupted("INT", script), "WA");
-    assert!(json["input"].as_str().unwrap().lines().count() > 21);
+    assert!(json["input"].as_str().unwrap().lines().count() > 21 && json["cause"].is_null());
 }
 
 #[test]

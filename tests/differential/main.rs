@@ -3,6 +3,7 @@
 mod exhaustive;
 mod inputs;
 mod oracles;
+mod solution;
 
 use arbitrary::{Arbitrary, Unstructured};
 use duckcube::differential::Target;

@@ -163,23 +163,35 @@ fn a_failing_property_shrinks_to_a_small_game() {
     assert!(sizes.len() >= 10 && sizes[sizes.len() / 2] <= 15, "{sizes:?}");
 }
 
+/// The number of commands that `check_solution` needs to show a fault.
+fn commands_to_show(fault: Fault) -> usize {
+    let solution = |text: &str| {
+        let Ok((Input::Duck(commands), _)) = Input::read(Problem::Duck, text.as_bytes()) else {
+            panic!("no game: {text}")
+        };
+        super::duck::answers(&[&fault], &commands).map(|line| line + "\n").collect()
+    };
+    let mismatch = check_solution(Problem::Duck, solution).expect_err(&fault.name);
+    mismatch.reproducer().lines().count() - 1
+}
+
 #[test]
 fn check_solution_finds_sampled_faults_in_short_games() {
-    let found = |fault: Fault| {
-        let solution = |text: &str| {
-            let Ok((Input::Duck(commands), _)) = Input::read(Problem::Duck, text.as_bytes()) else {
-                panic!("no game: {text}")
-            };
-            super::duck::answers(&[&fault], &commands).map(|line| line + "\n").collect()
-        };
-        let mismatch = check_solution(Problem::Duck, solution).expect_err(&fault.name);
-        mismatch.reproducer().lines().count() - 1
-    };
-    let mut sizes: Vec<_> =
-        Fault::catalogue(Problem::Duck).into_iter().step_by(67).map(found).collect();
+    let sample = Fault::catalogue(Problem::Duck).into_iter().step_by(67);
+    let mut sizes: Vec<_> = sample.map(commands_to_show).collect();
     sizes.sort();
     println!("{sizes:?}");
     assert!(sizes[sizes.len() / 2] <= 10, "{sizes:?}");
+}
+
+#[test]
+fn a_check_after_the_end_takes_few_commands_whoever_wins() {
+    let endings = ["when red wins", "when blue wins", "when the duck wins", "when the car wins"];
+    for fault in Fault::suspects(Problem::Duck) {
+        if endings.iter().any(|ending| fault.name.ends_with(ending)) {
+            assert!(commands_to_show(fault) <= 8);
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,43 @@
+//! What `duckcube test` saves, and the commands that it advises.
+
+use super::programs::tester;
+use super::{BINARY, Ran, feed};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+use tempfile::tempdir;
+
+#[test]
+fn save_replaces_only_an_empty_file_or_an_input() {
+    let dir = tempdir().unwrap();
+    let save_over = |old: &str| {
+        fs::write(dir.path().join("old"), old).unwrap();
+        let ran = feed(&mut tester(&dir, "duck --save old", "touch ran; exit 1"), "");
+        (ran.status, fs::read_to_string(dir.path().join("old")).unwrap() == old)
+    };
+    for precious in ["int main() {}", "1\n0 0 1 0\nand my notes\n"] {
+        assert_eq!(save_over(precious), (2, true));
+    }
+    assert!(!dir.path().join("ran").exists());
+    for spare in ["", "2\n9 9 9 9\n8 8 8 8\n"] {
+        assert_eq!(save_over(spare), (1, false));
+    }
+}
+
+#[test]
+fn the_advice_runs_as_printed() {
+    let folder = Path::new(BINARY).parent().unwrap().display();
+    let path = format!("{folder}:{}", env::var("PATH").unwrap());
+    let script = "grep -q ' ' && echo \"it's wrong\" && exit 1; true";
+    for save in ["", " --save -", " --save=-f.in", " --save it's"] {
+        let dir = tempdir().unwrap();
+        let ran = feed(&mut tester(&dir, &format!("duck{save}"), script), "");
+        for (label, status) in [("Reproduce:", 1), ("Keep it:", 0), ("Test again:", 1)] {
+            let line = ran.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+            let mut shell = Command::new("sh");
+            shell.args(["-c", line]).env("PATH", &path).current_dir(&dir);
+            let advised: Ran = feed(&mut shell, "");
+            assert_eq!(advised.status, status, "{line}: {advised:?}");
+        }
+    }
+}
