@@ -2,9 +2,7 @@
 
 use super::args::Test;
 use crate::printable::excerpt;
-use std::env;
-use std::ffi::OsStr;
-use std::path::Path;
+use std::{env, ffi::OsStr, path::Path};
 
 #[cfg(test)]
 #[path = "../../tests/internal/advice.rs"]
@@ -49,8 +47,8 @@ impl Shell {
 pub(super) fn advice(args: &Test, seed: u64, saved: Option<&Path>, shell: Shell) -> String {
     let (problem, file) = (args.problem, shell.path(saved.unwrap_or("failing.in".as_ref())));
     let program = args.program.iter().map(|word| shell.quoted(word)).collect::<Vec<_>>().join(" ");
-    let dir =
-        args.dir.as_deref().map_or(String::new(), |dir| format!(" --dir {}", shell.path(dir)));
+    let own = args.dir.as_deref().map(|dir| format!(" --dir {}", shell.path(dir)));
+    let (dir, kept) = (own.as_deref().unwrap_or(""), own.as_deref().unwrap_or(" --dir corpus"));
     let [time, limit] = [args.time, args.time_limit].map(|time| time.as_secs_f64().to_string());
     let mut test = format!("duckcube test {problem}");
     test.extend((time != Test::TIME).then(|| format!(" --time {time}")));
@@ -61,7 +59,6 @@ pub(super) fn advice(args: &Test, seed: u64, saved: Option<&Path>, shell: Shell)
         (Some(_), Shell::Posix) => format!("{program} < {file}"),
         _ => format!("{test} --seed {seed}{dir} --save {file} -- {program}"),
     };
-    let kept = if dir.is_empty() { " --dir corpus" } else { &dir };
     format!(
         "\nReproduce:  {reproduce}\nKeep it:    duckcube corpus add {problem} {file}{dir}\n\
          Test again: {test}{kept} -- {program}\n"

@@ -1,18 +1,14 @@
 //! `duckcube test`.
 
 use super::advice::{Shell, advice};
-use super::args::Test;
-use super::random_seed;
 use super::streams::{Status, note, print, print_finding, progress_bar};
-use crate::corpus;
+use super::{args::Test, random_seed};
 use crate::differential::samples::{Sample, Series, built_in};
 use crate::judge::{Input, Problem};
-use crate::printable::shown_path;
 use crate::stress::{Program, Trials};
+use crate::{corpus, printable::shown_path};
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
-use std::path::Path;
-use std::thread;
+use std::{fs, fs::File, path::Path, thread};
 
 pub(super) fn run(args: &Test) -> Result<Status> {
     let &Test { problem, time_limit, judge_limits, .. } = args;
@@ -20,13 +16,13 @@ pub(super) fn run(args: &Test) -> Result<Status> {
     args.save.as_deref().map_or(Ok(()), ensure_replaceable)?;
     let own = args.dir.as_deref().map_or(Ok(Vec::new()), |dir| own_samples(dir, problem))?;
     let series = Series { problem, stored: [own, built_in(problem)].concat(), seed };
-    let (command, interrupted) = (args.program.clone(), Default::default());
-    let program = Program { command, problem, time_limit, judge_limits, interrupted };
+    let program = Program { command: args.program.clone(), problem, time_limit, judge_limits };
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let jobs = args.jobs.map_or(cores, usize::from);
-    let report = Trials::test(&program, &series, args.time, jobs, progress_bar())?;
-    let mut text = if args.json { report.json() } else { report.to_string() };
-    let Some(witness) = report.witness() else { return print(text) };
+    let (jobs, progress) = (args.jobs.map_or(cores, usize::from), progress_bar());
+    let (search_time, log) = (args.time, Default::default());
+    let report = Trials { program, series: &series, search_time, jobs, progress, log }.test()?;
+    let mut text = if args.json { report.json() } else { report.text };
+    let Some(witness) = &report.witness else { return print(text) };
 
     // The report comes out even if the file cannot be written, so the finding is not lost.
     let saving = args.save.as_deref().map_or(Ok(()), |path| save(path, witness));

@@ -1,8 +1,7 @@
 //! The heaviest inputs that the cube statement allows.
 
 use super::inputs::maze::{Rows, to_input};
-use super::samples::Sample;
-use super::shrink::cube::transposed;
+use super::{samples::Sample, shrink::cube::transposed};
 use crate::judge::Problem;
 
 /// A plain search meets nearly every pair of cells in these, and the stored answer of each.
@@ -34,7 +33,7 @@ pub(crate) fn hardest_mazes(count: usize) -> (Sample, String) {
         let mut rows: Rows = text.lines().skip(2).map(String::from).collect();
         // Mirroring and transposing in turn passes through all eight orientations.
         for step in 0..number / 2 % 8 {
-            rows = if step % 2 == 0 { rows.into_iter().rev().collect() } else { transposed(&rows) };
+            rows = if step % 2 == 1 { transposed(&rows) } else { rows.into_iter().rev().collect() };
         }
         mazes.push(rows);
         answers += answer;

@@ -48,9 +48,8 @@ pub(crate) fn built_in_files(
 
 /// Those cases, the shortest first.
 pub(crate) fn built_in(problem: Problem) -> Vec<Sample> {
-    let read =
-        built_in_files(problem).iter().filter_map(|(_, text, _)| Sample::read(problem, text));
-    let mut samples: Vec<_> = read.collect();
+    let texts = built_in_files(problem).iter().map(|file| file.1);
+    let mut samples: Vec<_> = texts.filter_map(|text| Sample::read(problem, text)).collect();
     samples.sort_by_key(|sample| sample.text.len());
     samples
 }

@@ -1,11 +1,9 @@
 //! Differential testing of a Rust function, as `duckcube test` does it for a program.
 
-use super::Mismatch;
 use super::find::{Failure, Finding, Run, Subject, Verdict, find_and_shrink};
-use super::panics::catch_quietly;
 use super::samples::{Sample, Series, built_in};
-use crate::judge::Problem;
-use crate::printable::excerpt;
+use super::{Mismatch, panics::catch_quietly};
+use crate::{judge::Problem, printable::excerpt};
 
 /// The generated inputs that follow the corpus.
 const GENERATED: usize = 20;
@@ -16,9 +14,7 @@ const GENERATED: usize = 20;
 /// Trailing blanks do not count, and a panic is a failure.
 ///
 /// ```
-/// use duckcube::differential::check_solution;
-/// use duckcube::judge::Problem;
-/// use duckcube::reference;
+/// use duckcube::{differential::check_solution, judge::Problem, reference};
 ///
 /// let right = |input: &str| reference::duck::solve(input).unwrap();
 /// let never_check = |input: &str| right(input).replace("yes;no", "no;no");
@@ -32,14 +28,13 @@ const GENERATED: usize = 20;
 /// The simplest failure found: a small valid input, what was expected, and why.
 pub fn check_solution(
     problem: Problem,
-    solution: impl FnMut(&str) -> String,
+    mut solution: impl FnMut(&str) -> String,
 ) -> Result<(), Mismatch> {
     let series = Series { problem, stored: built_in(problem), seed: 0 };
-    let found = find_and_shrink(&mut Function(solution), &series)?;
+    let found = find_and_shrink(&mut solution, &series)?;
     let Some(Finding { failure, repeats, .. }) = found else { return Ok(()) };
     let quoted = |text: &str| format!("\"{}\"", excerpt(text, 100));
-    let [expected, actual] =
-        failure.wrong_lines().map(|line| line.map_or("nothing".into(), quoted));
+    let [expected, actual] = failure.wrong_lines().map(|it| it.map_or("nothing".into(), quoted));
     let why = failure.why().0;
     let what = match failure.wrong_line {
         Some(line) => format!("line {}: expected {expected}, got {actual}: {why}", line + 1),
@@ -49,16 +44,14 @@ pub fn check_solution(
     Err(Mismatch { difference: format!("{doubt}{what}"), reproducer: failure.sample.text })
 }
 
-struct Function<F>(F);
-
-impl<F: FnMut(&str) -> String> Subject for Function<F> {
+impl<F: FnMut(&str) -> String> Subject for F {
     fn first_failure(&mut self, series: &Series) -> Option<Failure> {
         let mut samples = (0..series.stored.len() + GENERATED).map(|index| series.get(index));
         samples.find_map(|sample| self.run(&sample).and_then(|run| Failure::of(sample, run)))
     }
 
     fn run(&mut self, sample: &Sample) -> Option<Run> {
-        let output = catch_quietly(|| (self.0)(&sample.text));
+        let output = catch_quietly(|| self(&sample.text));
         let abort = output.as_ref().err().map(|panic| (Verdict::RuntimeError, panic.to_string()));
         Some(Run { stdout: output.unwrap_or_default(), stderr: String::new(), abort })
     }

@@ -7,10 +7,9 @@
 use super::evidence::{Exhibit, in_step};
 use super::faults::{Fault, contrast};
 use crate::differential::find::{Failure, Symptom};
-use std::iter;
 
 const LEAST_CONFIRMATIONS: usize = 3;
-const MOST_COMPANIONS: usize = 2;
+const MOST_FAULTS: usize = 3;
 
 #[derive(Default)]
 struct Tally<'a> {
@@ -58,17 +57,15 @@ impl Inquiry<'_> {
             let beside = tally.unexplained.iter().filter(|_| fault.is_narrow);
             let against = tally.refuted.iter().chain(beside).min_by_key(|(_, line)| *line);
             let Some(&(exhibit, line)) = against else { return tally.is_confirmed(0) };
-            let has_room = faults.len() <= MOST_COMPANIONS;
-            match has_room.then(|| self.companion(&faults, exhibit, line)).flatten() {
-                Some(companion) => faults.push(companion),
-                None => return false,
-            }
+            let Some(companion) = self.companion(&faults, exhibit, line) else { return false };
+            faults.push(companion);
         }
     }
 
     /// A further, broad fault that accounts for a line, and holds elsewhere too.
     fn companion(&self, known: &[&Fault], exhibit: &Exhibit, line: usize) -> Option<&Fault> {
-        let fitting = self.suspects.iter().filter(|it| !it.is_narrow).filter_map(|other| {
+        let broad = self.suspects.iter().filter(|it| !it.is_narrow && known.len() < MOST_FAULTS);
+        let fitting = broad.filter_map(|other| {
             let faults = [&[other], known].concat();
             let [with, _] = contrast(&faults, exhibit).nth(line)?;
             (with == exhibit.printed[line]).then(|| (other, self.tally(&faults)))
@@ -105,7 +102,7 @@ impl Inquiry<'_> {
 
 /// Whether `printed` has each field that the fault changes. Another fault may spoil the rest.
 fn follows(with: &str, without: &str, printed: &str) -> bool {
-    let without = without.split(';').chain(iter::repeat(""));
+    let without = without.split(';').chain(std::iter::repeat(""));
     let mut fields = with.split(';').zip(without).zip(printed.split(';'));
     fields.all(|((with, without), printed)| with == without || with == printed)
 }

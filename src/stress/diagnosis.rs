@@ -1,9 +1,8 @@
 //! All that can be said of a failure, and how it is laid out.
 
 use super::{Trials, cause, evidence, hints};
-use crate::differential::find::{Finding, Verdict, lines};
-use crate::explain;
-use crate::printable::excerpt;
+use crate::differential::find::{Finding, Subject, Verdict};
+use crate::{explain, printable::excerpt};
 use anstyle::{AnsiColor, Style};
 use std::fmt;
 
@@ -12,7 +11,6 @@ pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 const BOLD: Style = Style::new().bold();
 /// A longer input is shown in part; `--save` and `--json` have all of it.
 const INPUT_LINES: usize = 80;
-const STDERR_LINES: usize = 10;
 const DOES_NOT_REPEAT: &str = "the failure does not repeat: the same input also passes, so look \
     for uninitialised memory, a race, the clock or a file that it keeps";
 
@@ -36,15 +34,15 @@ impl Diagnosis {
             return Diagnosis { finding, reason, picture: None, cause: None, observed: None };
         }
         let ((mut reason, picture), mut cause, mut observed) = (failure.why(), None, None);
-        if let Some(headline) = hints::crash_report(&run.stderr).next() {
-            reason += &format!("; it reported \"{}\"", excerpt(headline, 160));
-        }
-        if !finding.cut_short && !failure.verdict().is_about_load() {
-            observed = evidence::passes_alone(failure, trials);
+        if run.abort.is_some() {
+            let headline = run.stderr.lines().find(|line| hints::is_headline(line));
+            reason.extend(headline.map(|line| format!(", after \"{}\"", excerpt(line, 160))));
         }
         // A witness that is not fully shrunk may mix several faults.
-        let may_guess = failure.verdict() == Verdict::WrongAnswer && !finding.cut_short;
-        if may_guess && let Some(evidence) = evidence::gather(failure, trials) {
+        if !finding.cut_short && !failure.verdict().is_about_load() {
+            trials.begin("looking for the cause");
+            observed = evidence::passes_alone(failure, trials);
+            let evidence = evidence::gather(failure, trials).unwrap_or_default();
             cause = cause::likely_cause(failure, &evidence);
             if cause.is_none() && observed.is_none() {
                 observed = evidence::pattern(failure, &evidence);
@@ -81,19 +79,15 @@ impl fmt::Display for Diagnosis {
         if let Some(picture) = &self.picture {
             writeln!(f, "\n{picture}\n{}", explain::legend(input.problem()))?;
         }
-        let stderr: Vec<_> = lines(&failure.run.stderr).collect();
+        let stderr = hints::telling_lines(&failure.run.stderr);
         if failure.verdict() == Verdict::RuntimeError && !stderr.is_empty() {
-            let from_end = hints::crash_report(&failure.run.stderr).count().max(STDERR_LINES);
-            let mut shown =
-                stderr[stderr.len().saturating_sub(from_end)..].iter().take(STDERR_LINES);
             writeln!(f, "\n{BOLD}From its standard error:{BOLD:#}")?;
-            shown.try_for_each(|line| writeln!(f, "  {}", excerpt(line, 200)))?;
+            stderr.iter().try_for_each(|line| writeln!(f, "  {}", excerpt(line, 200)))?;
         }
         writeln!(f, "\n{BOLD}Why:{BOLD:#} {}.", self.reason)?;
         self.cause.iter().try_for_each(|it| writeln!(f, "{BOLD}Likely cause:{BOLD:#} {it}."))?;
         self.observed.iter().try_for_each(|it| writeln!(f, "{BOLD}Observed:{BOLD:#} {it}."))?;
-        if self.cause.is_none() && failure.sample.is_spaced() && !failure.verdict().is_about_load()
-        {
+        if self.cause.is_none() && failure.sample.is_spaced() && self.finding.repeats {
             writeln!(f, "Mind the blank line between mazes, which the statement allows.")?;
         }
         Ok(())

@@ -1,16 +1,16 @@
 //! What a wrong program prints on inputs that are chosen to tell one fault from another.
 
-use super::trials::{STAGE_TIME, Trials};
+use super::Trials;
 use crate::differential::find::{Failure, Subject, lines};
-use crate::differential::mailbox::Mailbox;
 use crate::differential::samples::{Sample, built_in};
 use crate::differential::shrink::setup::{Setup, used_by};
-use crate::differential::{Moves, rules};
+use crate::differential::{Moves, mailbox::Mailbox, rules};
 use crate::judge::{Input, Problem};
 
 /// The most places that a failure is tried again in, and the longest game that leads to one.
 const PLACES: usize = 40;
 const LONGEST_PLAN: usize = 80;
+const CHECK_FIELD: usize = 2;
 
 /// One run.
 pub(super) struct Exhibit {
@@ -28,9 +28,9 @@ pub(super) fn in_step(problem: Problem, a: &str, b: &str) -> bool {
 }
 
 /// The corpus, which shows every rule; the failure moved all over the board; and the shrinker's
-/// runs, which lie on both sides of any threshold. `None` if that is cut short.
+/// runs, which lie on both sides of any threshold. `None` for a crash, or if cut short.
 pub(super) fn gather(failure: &Failure, trials: &mut Trials<'_>) -> Option<Vec<Exhibit>> {
-    trials.start("looking for the cause", trials.search_time.max(STAGE_TIME));
+    failure.wrong_line?;
     let chosen = [elsewhere(failure).unwrap_or_default(), built_in(trials.series.problem)].concat();
     chosen.iter().try_for_each(|sample| trials.run(sample).map(drop))?;
     // Short inputs first: they refute a wrong guess soonest.
@@ -50,7 +50,7 @@ fn elsewhere(failure: &Failure) -> Option<Vec<Sample>> {
     let (&last, earlier) = moves.commands().get(..=failure.wrong_line?)?.split_last()?;
     let before = earlier.iter().fold(Mailbox::start(), |board, &mv| board.after(mv));
     let after = before.after(last);
-    let aims = after.aims().filter(|_| failure.symptom().is_about_check());
+    let aims = after.aims().filter(|_| failure.symptom().field == CHECK_FIELD);
     let places: Vec<_> = Setup::of(&before, &[last], aims.flat_map(used_by)).everywhere().collect();
     let spread = (0..PLACES).map(|number| number * (places.len() - 1) / (PLACES - 1));
     let plans = spread.filter_map(|place| places[place].plan(&Mailbox::start(), LONGEST_PLAN));
@@ -63,10 +63,8 @@ pub(super) fn passes_alone(failure: &Failure, trials: &mut Trials<'_>) -> Option
     let number = failure.wrong_line.map_or(mazes.len(), |line| line + 1);
     let [_, .., maze] = mazes.get(..number)? else { return None };
     let alone = Sample::new(Input::Cube(vec![maze.clone()]), false);
-    trials.start("looking for the cause", STAGE_TIME);
-    let passes = Failure::of(alone.clone(), trials.run(&alone)?).is_none();
-    passes
-        .then(|| format!("maze {number} passes alone, so its failure depends on what precedes it"))
+    let sentence = format!("maze {number} passes alone, so what precedes it makes it fail");
+    Failure::of(alone.clone(), trials.run(&alone)?).is_none().then_some(sentence)
 }
 
 /// The widest rule of the failing line that the program gets wrong every time, as a sentence.
@@ -82,8 +80,7 @@ pub(super) fn pattern(failure: &Failure, evidence: &[Exhibit]) -> Option<String>
             }
         }
     }
-    let count =
-        |lines: &[Vec<String>], phrase| lines.iter().filter(|it| it.contains(phrase)).count();
+    let count = |lines: &[Vec<_>], phrase| lines.iter().filter(|it| it.contains(phrase)).count();
     let never_right = suspects.iter().filter(|phrase| count(&passed, phrase) == 0);
     let phrase = never_right.max_by_key(|phrase| (count(&failed, phrase), phrase.len()))?;
     let wrong = count(&failed, phrase);

@@ -2,9 +2,7 @@
 
 use crate::differential::find::lines;
 use crate::printable::{excerpt, shown_path};
-use std::path::Path;
-use std::process::ExitStatus;
-use std::{env, io};
+use std::{env, ffi::OsStr, io, path::Path, process::ExitStatus};
 
 const NOTHING_PRINTED: &str = "the output ends too early: nothing was printed. If the program \
     opens files, as with freopen, take that out, or put it under #ifndef ONLINE_JUDGE and compile \
@@ -13,14 +11,15 @@ const NOTHING_PRINTED: &str = "the output ends too early: nothing was printed. I
 const HEADLINES: [&str; 5] =
     ["==ERROR: ", "==WARNING: ", ": runtime error: ", " panicked at ", "Exception in thread "];
 
-/// What to add to the error of a program that did not start.
-pub(super) fn about_start(path: &Path, error: &io::Error) -> String {
+pub(super) fn about_start(program: &OsStr, error: io::Error) -> String {
+    let path = Path::new(program);
+    let is_bare_name = error.kind() == io::ErrorKind::NotFound && path.components().count() == 1;
     let names = [path.into(), path.with_extension(env::consts::EXE_EXTENSION)];
-    let Some(here) = names.into_iter().find(|name| name.is_file()) else { return String::new() };
-    if error.kind() == io::ErrorKind::NotFound && path.components().count() == 1 {
-        return format!("; did you mean {}?", shown_path(&Path::new(".").join(here)));
-    }
-    "; if it is source code, compile it or name its interpreter first".into()
+    let hint = names.into_iter().find(|name| name.is_file()).map(|here| match is_bare_name {
+        true => format!("; did you mean {}?", shown_path(&Path::new(".").join(here))),
+        false => "; if it is source code, compile it or name its interpreter first".into(),
+    });
+    format!("{}: {error}{}", shown_path(path), hint.unwrap_or_default())
 }
 
 pub(super) fn about_status(status: ExitStatus) -> String {
@@ -73,8 +72,13 @@ fn extra_text<'a>(expected: &str, actual: &'a str) -> Option<&'a str> {
     extras.into_iter().find(|extra| !extra.is_empty()).filter(|_| answers.peek().is_none())
 }
 
-/// Standard error from a sanitizer's or a runtime's headline on, which a long report leaves
-/// far behind.
-pub(super) fn crash_report(stderr: &str) -> impl Iterator<Item = &str> {
-    lines(stderr).skip_while(|line| !HEADLINES.iter().any(|mark| line.contains(mark)))
+pub(super) fn is_headline(line: &str) -> bool {
+    HEADLINES.iter().any(|mark| line.contains(mark))
+}
+
+/// Ten lines of standard error: from a headline, which a long report leaves behind, or the last.
+pub(super) fn telling_lines(stderr: &str) -> Vec<&str> {
+    let last_ten = lines(stderr).count().saturating_sub(10);
+    let first = lines(stderr).position(is_headline).unwrap_or(last_ten);
+    lines(stderr).skip(first).take(10).collect()
 }

@@ -5,12 +5,10 @@
 
 use super::usage::Usage;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
-use nix::sys::time::TimeValLike;
-use std::ffi::OsStr;
+use nix::{sys::time::TimeValLike, unistd::getegid};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
 use std::process::{Command, ExitStatus};
-use std::{env, fs, io};
+use std::{env, ffi::OsStr, fs, io, path::Path};
 
 /// Set for a launcher alone: the file for its report. Its arguments are the program's.
 pub(crate) const REPORT: &str = "DUCKCUBE_LAUNCH_REPORT";
@@ -29,7 +27,7 @@ pub(crate) fn launch(report: &OsStr) -> io::Result<()> {
     let mut words = env::args_os().skip(1);
     let mut command = Command::new(words.next().unwrap_or_default());
     // Naming a group makes `std` fork, so the child starts without even our mapped pages.
-    command.args(words).env_remove(REPORT).gid(nix::unistd::getegid().as_raw());
+    command.args(words).env_remove(REPORT).gid(getegid().as_raw());
     #[cfg(target_os = "linux")]
     let status = super::orphans::run_without_leaving_any(&mut command);
     #[cfg(not(target_os = "linux"))]
@@ -48,18 +46,17 @@ pub(super) fn read(report: &Path) -> io::Result<Option<(ExitStatus, Usage)>> {
     let text = fs::read_to_string(report).unwrap_or_default();
     match text.split(' ').flat_map(str::parse).collect::<Vec<u64>>()[..] {
         [errno] => Err(io::Error::from_raw_os_error(errno as i32)),
-        [status, micros, peak_bytes] => {
-            let usage = Usage { seconds: micros as f64 / 1e6, peak_bytes };
+        [status, micros, bytes] => {
+            let usage = Usage { seconds: micros as f64 / 1e6, bytes };
             Ok(Some((ExitStatus::from_raw(status as i32), usage)))
         }
         _ => Ok(None),
     }
 }
 
-/// From now on children get this much stack, as far as the system allows, and dump no core.
-pub(super) fn set_limits(stack: u64) {
-    for (resource, wanted) in [(Resource::RLIMIT_STACK, stack as _), (Resource::RLIMIT_CORE, 0)] {
-        let _ =
-            getrlimit(resource).and_then(|(_, most)| setrlimit(resource, most.min(wanted), most));
+/// From now on children dump no core, and may use all of `memory` for stack, as on a judge.
+pub(super) fn set_limits(memory: u64) {
+    for (what, wanted) in [(Resource::RLIMIT_STACK, memory as _), (Resource::RLIMIT_CORE, 0)] {
+        let _ = getrlimit(what).and_then(|(_, most)| setrlimit(what, most.min(wanted), most));
     }
 }

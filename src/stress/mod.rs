@@ -1,6 +1,5 @@
 //! Testing someone else's program: find a failure, shrink it, and say why it is one.
 
-mod capture;
 mod cause;
 mod diagnosis;
 mod evidence;

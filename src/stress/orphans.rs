@@ -2,10 +2,8 @@
 //! launcher's children when their parents die. Elsewhere only the group, or the job, is ended.
 
 use nix::sys::signal::{SigSet, Signal, kill};
-use nix::sys::{prctl, wait::waitpid};
-use nix::unistd::Pid;
-use std::process::{Command, ExitStatus};
-use std::{fs, io, thread};
+use nix::{sys::prctl, sys::wait::waitpid, unistd::Pid};
+use std::{fs, io, process::Command, process::ExitStatus, thread};
 
 /// Tells a launcher to end its program. To kill the launcher would set the orphans free.
 pub(super) const STOP: Signal = Signal::SIGUSR1;

@@ -1,23 +1,25 @@
 //! Running a program once, whatever it does.
 
-use super::capture::{Capture, OUTPUT_LIMIT};
-use super::hints;
 #[cfg(unix)]
 use super::launcher;
-use super::usage::{CPU_LIMIT, Usage};
+use super::{hints, usage::JUDGE_SECONDS, usage::Usage};
 use crate::differential::find::{Run, Verdict};
-use crate::judge::Problem;
-use crate::printable::shown_path;
-use process_wrap::std::{ChildWrapper, CommandWrap};
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Seek, Write};
-use std::path::Path;
+use crate::{differential::Mismatch, judge::Problem};
+use process_wrap::std::{self as wrap, ChildWrapper};
+use std::io::{self, Read, Seek, Write};
 use std::process::{ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::sync::{
+    Arc, LazyLock, atomic::AtomicBool, atomic::Ordering::Relaxed, mpsc, mpsc::Receiver,
+};
 use std::time::{Duration, Instant};
+use std::{ffi::OsString, fs::File, iter, path::Path, thread};
+
+/// Hundreds of times the longest right answer.
+const OUTPUT_LIMIT: usize = 16 << 20;
+/// How long to wait for a process that should be gone, or for a pipe that one still holds open.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub(super) static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(crate) struct Program {
     pub(crate) command: Vec<OsString>,
@@ -26,7 +28,6 @@ pub(crate) struct Program {
     pub(crate) time_limit: Duration,
     /// Whether the judge's limits on time and memory are enforced.
     pub(crate) judge_limits: bool,
-    pub(crate) interrupted: Arc<AtomicBool>,
 }
 
 /// Why testing cannot go on.
@@ -36,58 +37,68 @@ pub(crate) enum Halt {
     Interrupted { runs: u64, seed: u64 },
     #[error("cannot {0}: {1}")]
     System(&'static str, io::Error),
-    #[error("cannot start {name}: {error}{hint}")]
-    CannotStart { name: String, error: io::Error, hint: String },
+    #[error("cannot start {0}")]
+    CannotStart(String),
     #[error("a fault in duckcube itself: {0}")]
-    OwnFault(crate::differential::Mismatch),
+    OwnFault(Mismatch),
 }
 
 impl Program {
     /// Takes over the signals that end a process, and sets limits that children inherit.
     pub(super) fn prepare(&self) -> io::Result<()> {
-        let catch = |signal| signal_hook::flag::register(signal, Arc::clone(&self.interrupted));
+        let catch = |&signal| signal_hook::flag::register(signal, INTERRUPTED.clone()).map(drop);
         #[cfg(unix)]
-        {
-            // Judges let the stack take all the memory.
-            launcher::set_limits(self.problem.memory_limit());
-            catch(signal_hook::consts::SIGHUP)?;
-        }
-        signal_hook::consts::TERM_SIGNALS.iter().try_for_each(|&signal| catch(signal).map(drop))
+        launcher::set_limits(self.problem.memory_limit());
+        #[cfg(unix)]
+        catch(&signal_hook::consts::SIGHUP)?;
+        signal_hook::consts::TERM_SIGNALS.iter().try_for_each(catch)
     }
 
     /// There is no usage where the platform cannot measure it.
     pub(super) fn run(&self, input: &str) -> Result<(Run, Option<Usage>), Halt> {
         let no_file = |error| Halt::System("write a temporary file", error);
+        let no_start = |error| Halt::CannotStart(hints::about_start(&self.command[0], error));
         // A file, as on a judge: a program that ignores its input breaks no pipe.
         let mut stdin = tempfile::tempfile().map_err(no_file)?;
         stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).map_err(no_file)?;
         let report = tempfile::NamedTempFile::new().map_err(no_file)?.into_temp_path();
-        let mut child = self.spawn(stdin, &report).map_err(|error| self.cannot_start(error))?;
-        let mut capture = Capture::start(child.as_mut());
-        let status = self.wait(child.inner_mut(), &mut capture);
+        let mut child = self.spawn(stdin, &report).map_err(no_start)?;
+        let pipes = [drain(child.stdout().take(), false), drain(child.stderr().take(), true)];
+        // Where CPU time is not measured, the wall clock has to enforce the judge's limit.
+        let most = if self.judge_limits && !cfg!(unix) { JUDGE_SECONDS } else { f64::MAX };
+        let seconds = self.time_limit.as_secs_f64().min(most);
+        let is_due = |spent: Duration| spent.as_secs_f64() > seconds || INTERRUPTED.load(Relaxed);
+        let status = wait(child.inner_mut(), is_due);
         #[cfg(target_os = "linux")]
         if status.is_none() && child.inner().signal(super::orphans::STOP as i32).is_ok() {
-            capture.finish();
+            wait(child.inner_mut(), |spent| spent > GRACE);
         }
         // Its whole group goes, even after a clean exit. That fails only if it is gone.
         let _ = (child.start_kill(), child.inner_mut().wait());
-        capture.finish();
+        let rest = |pipe: Receiver<_>| iter::from_fn(move || pipe.recv_timeout(GRACE).ok());
+        let [stdout, stderr] = pipes.map(|pipe| rest(pipe).flatten().collect::<Vec<u8>>());
 
         #[cfg(unix)]
-        let measured = launcher::read(&report).map_err(|error| self.cannot_start(error))?;
+        let (own_status, usage) = launcher::read(&report).map_err(no_start)?.unzip();
         #[cfg(not(unix))]
-        let measured = None;
-        let (own_status, usage) = measured.unzip();
-        let status = status.map(|status| own_status.unwrap_or(status));
-        let abort = self.abort(&capture, status, usage);
+        let (own_status, usage) = (status, None::<Usage>);
+        let enforced = usage.filter(|_| self.judge_limits);
+        let excess = enforced.and_then(|usage| usage.excesses(self.problem).last());
+        let abort = match status.map(|status| own_status.unwrap_or(status)) {
+            _ if stdout.len() > OUTPUT_LIMIT => {
+                Some((Verdict::TooMuchOutput, format!("printed over {} MiB", OUTPUT_LIMIT >> 20)))
+            }
+            None => Some((Verdict::TimedOut, format!("was still running after {seconds} s"))),
+            Some(status) if status.success() => excess,
+            Some(status) => excess.or(Some((Verdict::RuntimeError, hints::about_status(status)))),
+        };
         let abort = abort.map(|(verdict, what)| (verdict, format!("the program {what}")));
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Ok((Run { stdout: text(&capture.stdout), stderr: text(&capture.stderr), abort }, usage))
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+        Ok((Run { stdout, stderr, abort }, usage))
     }
 
     #[cfg_attr(not(unix), expect(unused_variables))]
     fn spawn(&self, stdin: File, report: &Path) -> io::Result<Box<dyn ChildWrapper>> {
-        use process_wrap::std as wrap;
         #[cfg(unix)]
         let (mut command, words, group) =
             (launcher::command(report)?, &self.command, wrap::ProcessGroup::leader());
@@ -95,56 +106,33 @@ impl Program {
         let (mut command, words, group) =
             (std::process::Command::new(&self.command[0]), &self.command[1..], wrap::JobObject);
         command.args(words).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        CommandWrap::from(command).wrap(group).spawn()
+        wrap::CommandWrap::from(command).wrap(group).spawn()
     }
+}
 
-    fn cannot_start(&self, error: io::Error) -> Halt {
-        let path = Path::new(&self.command[0]);
-        Halt::CannotStart { name: shown_path(path), hint: hints::about_start(path, &error), error }
-    }
-
-    /// Where CPU time is not measured, the wall clock has to enforce the judge's limit.
-    fn wall_limit(&self) -> Duration {
-        let is_strict = self.judge_limits && !cfg!(unix);
-        if is_strict { self.time_limit.min(CPU_LIMIT) } else { self.time_limit }
-    }
-
-    /// `None` if it must be stopped.
-    fn wait(&self, leader: &mut dyn ChildWrapper, capture: &mut Capture) -> Option<ExitStatus> {
-        let started = Instant::now();
-        loop {
-            // Read before the status, so that a stall on our side is no time-out.
-            let is_late = started.elapsed() > self.wall_limit();
-            let status = leader.try_wait().ok()?;
-            if status.is_some() || is_late || capture.is_flooded() || self.interrupted.load(Relaxed)
-            {
-                return status;
-            }
-            if !capture.receive() {
-                thread::sleep(Duration::from_micros(100));
-            }
+fn wait(child: &mut dyn ChildWrapper, must_stop: impl Fn(Duration) -> bool) -> Option<ExitStatus> {
+    let started = Instant::now();
+    loop {
+        // Read before the status, so that a stall on our side is no time-out.
+        let spent = started.elapsed();
+        match child.try_wait().ok()? {
+            None if !must_stop(spent) => thread::sleep((spent / 16).min(Duration::from_millis(10))),
+            status => return status,
         }
     }
+}
 
-    fn abort(
-        &self,
-        capture: &Capture,
-        status: Option<ExitStatus>,
-        usage: Option<Usage>,
-    ) -> Option<(Verdict, String)> {
-        let (seconds, mebibytes) = (self.wall_limit().as_secs_f64(), OUTPUT_LIMIT >> 20);
-        let over = |figure: String| format!("took {figure}, which is over the judge's limit");
-        Some(match (status, usage.filter(|_| self.judge_limits)) {
-            _ if capture.is_flooded() => {
-                (Verdict::TooMuchOutput, format!("printed more than {mebibytes} MiB"))
-            }
-            (None, _) => (Verdict::TimedOut, format!("was still running after {seconds} s")),
-            (_, Some(used)) if used.is_too_large(self.problem) => {
-                (Verdict::TooMuchMemory, over(used.memory()))
-            }
-            (_, Some(used)) if used.is_too_slow() => (Verdict::TooSlow, over(used.time())),
-            (Some(status), _) if status.success() => return None,
-            (Some(status), _) => (Verdict::RuntimeError, hints::about_status(status)),
-        })
-    }
+/// Reads a pipe on a thread, so that the program never blocks on it. Past the limit it is closed,
+/// unless the program `may_flood` it.
+fn drain(pipe: Option<impl Read + Send + 'static>, may_flood: bool) -> Receiver<Vec<u8>> {
+    let (sender, chunks) = mpsc::channel();
+    let mut pipe = pipe.expect("it is piped").take(OUTPUT_LIMIT as u64 + 1);
+    thread::spawn(move || {
+        let mut bytes = [0; 16 << 10];
+        while let Ok(count @ 1..) = pipe.read(&mut bytes) {
+            let _ = sender.send(bytes[..count].to_vec());
+        }
+        may_flood.then(|| io::copy(pipe.get_mut(), &mut io::sink()))
+    });
+    chunks
 }

@@ -1,21 +1,16 @@
 //! A program as the subject of the find-and-shrink loop: the clocks, the cores, and the
 //! second look that every failure gets.
 
-use super::usage::Usage;
-use super::{Halt, Program, Report};
-use crate::differential::find::{Failure, Run, Stage, Subject, Verdict, find_and_shrink};
-use crate::differential::heavy;
-use crate::differential::samples::{Sample, Series};
+use super::{Halt, Program, Report, program::INTERRUPTED, usage::Usage};
+use crate::differential::find::{Failure, Run, Subject, Verdict, find_and_shrink};
+use crate::differential::{heavy, samples::Sample, samples::Series};
 use indicatif::ProgressBar;
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{collections::BTreeMap, sync::Mutex, sync::OnceLock, thread};
 
-/// Shrinking, and then gathering evidence, may each take as long as the search, and at least this.
-pub(super) const STAGE_TIME: Duration = Duration::from_secs(15);
-const SEEKING_TIME: Duration = Duration::from_secs(5);
+/// Each stage after the search may take as long as that, and at least this.
+const STAGE_TIME: Duration = Duration::from_secs(15);
 /// The first runs have the machine to themselves, so that a failure there is the program's own.
 const RUN_ALONE: usize = 4;
 /// A failure is run again this often, or for a second if that is sooner.
@@ -23,51 +18,45 @@ const RERUNS: usize = 8;
 const LONGEST_KEPT_OUTPUT: usize = 64 << 10;
 
 pub(crate) struct Trials<'a> {
-    pub(super) program: &'a Program,
-    pub(super) series: &'a Series,
-    pub(super) search_time: Duration,
-    jobs: usize,
-    progress: ProgressBar,
-    deadline: Option<Instant>,
-    pub(super) log: Log,
+    pub(crate) program: Program,
+    pub(crate) series: &'a Series,
+    pub(crate) search_time: Duration,
+    pub(crate) jobs: usize,
+    pub(crate) progress: ProgressBar,
+    pub(crate) log: Log,
 }
 
 #[derive(Default)]
-pub(super) struct Log {
+pub(crate) struct Log {
+    deadline: Option<Instant>,
     pub(super) runs: AtomicU64,
     /// Why the runs stopped, if not for the clock.
     halt: OnceLock<Halt>,
     /// Whether a failure was passed over because it did not recur alone.
     pub(super) forgave: bool,
-    /// What each passing run used.
+    /// What each run that ended normally used.
     pub(super) usages: Mutex<Vec<Usage>>,
     pub(super) on_hardest_maze: OnceLock<Usage>,
     /// The runs since the search that ended normally.
     pub(super) answered: Vec<(Sample, Run)>,
 }
 
-impl<'a> Trials<'a> {
+impl Trials<'_> {
     /// Runs the stored samples, and then generated ones until `search_time` is used.
-    pub(crate) fn test(
-        program: &'a Program,
-        series: &'a Series,
-        search_time: Duration,
-        jobs: usize,
-        progress: ProgressBar,
-    ) -> Result<Report, Halt> {
-        program.prepare().map_err(|error| Halt::System("catch Ctrl-C", error))?;
-        let (deadline, log) = Default::default();
-        let mut trials = Trials { program, series, search_time, jobs, progress, deadline, log };
-        let found = find_and_shrink(&mut trials, series).map_err(Halt::OwnFault)?;
-        if found.is_none() {
-            trials.log.halt.take().map_or(Ok(()), Err)?;
+    pub(crate) fn test(mut self) -> Result<Report, Halt> {
+        self.program.prepare().map_err(|error| Halt::System("catch Ctrl-C", error))?;
+        let series = self.series;
+        let found = find_and_shrink(&mut self, series).map_err(Halt::OwnFault)?;
+        if found.is_none() && self.is_halted() {
+            let (seed, runs) = (series.seed, self.log.runs.into_inner());
+            return Err(self.log.halt.take().unwrap_or(Halt::Interrupted { runs, seed }));
         }
-        Ok(Report::new(found, &mut trials))
+        Ok(Report::new(found, &mut self))
     }
 
     /// Starts the clock and the bar again.
-    pub(super) fn start(&mut self, activity: &'static str, time: Duration) {
-        self.deadline = Instant::now().checked_add(time);
+    fn start(&mut self, activity: &'static str, time: Duration) {
+        self.log.deadline = Instant::now().checked_add(time);
         self.progress.set_prefix(activity);
         self.progress.set_length(time.as_millis() as u64);
         self.progress.reset();
@@ -77,32 +66,27 @@ impl<'a> Trials<'a> {
         let (seed, runs) = (self.series.seed, self.log.runs.load(Relaxed));
         self.progress.set_position(self.progress.elapsed().as_millis() as u64);
         self.progress.set_message(format!("seed {seed}, {runs} runs"));
-        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+        self.log.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 
     fn is_halted(&self) -> bool {
-        if self.program.interrupted.load(Relaxed) {
-            let (seed, runs) = (self.series.seed, self.log.runs.load(Relaxed));
-            self.log.halt.get_or_init(|| Halt::Interrupted { runs, seed });
-        }
-        self.log.halt.get().is_some()
+        self.log.halt.get().is_some() || INTERRUPTED.load(Relaxed)
     }
 
     /// `None` once testing has halted, for a run that is cut off says nothing.
-    fn execute(&self, sample: &Sample) -> Option<(Run, Option<Usage>)> {
+    fn execute(&self, sample: &Sample) -> Option<Run> {
         let ran = (!self.is_halted()).then(|| self.program.run(&sample.text))?;
+        let (run, usage) = ran.map_err(|halt| self.log.halt.set(halt)).ok()?;
         self.log.runs.fetch_add(1, Relaxed);
-        ran.map_err(|halt| self.log.halt.set(halt)).ok().filter(|_| !self.is_halted())
+        if let Some(usage) = usage.filter(|_| run.abort.is_none()) {
+            self.log.usages.lock().expect("no job panics").push(usage);
+            (sample.text == heavy::HARDEST[0].0).then(|| self.log.on_hardest_maze.set(usage));
+        }
+        (!self.is_halted()).then_some(run)
     }
 
     fn judge(&self, sample: Sample) -> Option<Failure> {
-        let (run, usage) = self.execute(&sample)?;
-        if let Some(usage) = usage.filter(|_| sample.text == heavy::HARDEST[0].0) {
-            self.log.on_hardest_maze.get_or_init(|| usage);
-        }
-        let failure = Failure::of(sample, run);
-        self.log.usages.lock().expect("no job panics").extend(usage.filter(|_| failure.is_none()));
-        failure
+        self.execute(&sample).and_then(|run| Failure::of(sample, run))
     }
 
     fn reruns(&self, sample: &Sample) -> impl Iterator<Item = Option<Failure>> {
@@ -131,14 +115,11 @@ impl<'a> Trials<'a> {
 
     /// A failure, and whether it had the machine to itself.
     fn search(&self) -> Option<(Failure, bool)> {
-        if let Some(failure) = (0..RUN_ALONE).find_map(|index| self.judge(self.series.get(index))) {
-            return Some((failure, true));
-        }
-        if let Some(failure) = self.search_in_parallel() {
-            return Some((failure, self.jobs == 1));
-        }
-        let heaviest = self.program.judge_limits.then(|| heavy::heaviest(self.series.problem))?;
-        Some((heaviest.into_iter().find_map(|sample| self.judge(sample))?, true))
+        let alone = |sample| Some((self.judge(sample)?, true));
+        let heaviest = || heavy::heaviest(self.series.problem).into_iter().find_map(alone);
+        let first = (0..RUN_ALONE).find_map(|index| alone(self.series.get(index)));
+        let found = first.or_else(|| Some((self.search_in_parallel()?, self.jobs == 1)));
+        found.or_else(|| self.program.judge_limits.then(heaviest)?)
     }
 }
 
@@ -164,7 +145,7 @@ impl Subject for Trials<'_> {
         if let Some((_, run)) = self.log.answered.iter().find(|(old, _)| old.text == sample.text) {
             return Some(run.clone());
         }
-        let (run, _) = self.has_time().then(|| self.execute(sample))??;
+        let run = self.has_time().then(|| self.execute(sample))??;
         if run.abort.is_none() && run.stdout.len() < LONGEST_KEPT_OUTPUT {
             self.log.answered.push((sample.clone(), Run { stderr: String::new(), ..run.clone() }));
         }
@@ -176,10 +157,7 @@ impl Subject for Trials<'_> {
         self.reruns(sample).all(|failure| failure.is_some()) || self.is_halted()
     }
 
-    fn begin(&mut self, stage: Stage) {
-        match stage {
-            Stage::Shrinking => self.start("shrinking", self.search_time.max(STAGE_TIME)),
-            Stage::SeekingSimpler => self.start("looking for a simpler failure", SEEKING_TIME),
-        }
+    fn begin(&mut self, stage: &'static str) {
+        self.start(stage, self.search_time.max(STAGE_TIME));
     }
 }

@@ -1,7 +1,6 @@
 //! Judging one run of a solution.
 
-use crate::differential::samples::Sample;
-use crate::explain;
+use crate::{differential::samples::Sample, explain};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Verdict {
@@ -15,7 +14,23 @@ pub(crate) enum Verdict {
     TooMuchOutput,
 }
 
-#[derive(Clone, Default)]
+impl Verdict {
+    pub(crate) fn code_and_name(self) -> (&'static str, &'static str) {
+        match self {
+            Verdict::WrongAnswer => ("WA", "wrong answer"),
+            Verdict::RuntimeError => ("RE", "runtime error"),
+            Verdict::TimedOut | Verdict::TooSlow => ("TLE", "time limit exceeded"),
+            Verdict::TooMuchMemory => ("MLE", "memory limit exceeded"),
+            Verdict::TooMuchOutput => ("OLE", "output limit exceeded"),
+        }
+    }
+
+    pub(crate) fn is_about_load(self) -> bool {
+        matches!(self, Verdict::TimedOut | Verdict::TooSlow | Verdict::TooMuchMemory)
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Run {
     pub(crate) stdout: String,
     pub(crate) stderr: String,
@@ -36,7 +51,7 @@ pub(crate) struct Failure {
 #[derive(PartialEq)]
 pub(crate) struct Symptom {
     /// The first that differs, from 0.
-    field: usize,
+    pub(crate) field: usize,
     /// For the right line and the wrong one: whether that field is a refusal or a yes.
     is_marked: [bool; 2],
 }
@@ -46,10 +61,6 @@ impl Symptom {
         let field = right.split(';').zip(wrong.split(';')).take_while(|(a, b)| a == b).count();
         let words = [right, wrong].map(|line| line.split(';').nth(field).unwrap_or_default());
         Symptom { field, is_marked: words.map(|word| word.starts_with(['I', 'S', 'y'])) }
-    }
-
-    pub(crate) fn is_about_check(&self) -> bool {
-        self.field == 2
     }
 }
 

@@ -4,10 +4,9 @@ mod failure;
 
 pub(crate) use failure::{Failure, Run, Symptom, Verdict, lines};
 
-use super::mailbox::Mailbox;
-use super::oracle::{self, Mismatch};
 use super::samples::{Sample, Series};
 use super::shrink::{Trial, shrink, size};
+use super::{Mismatch, mailbox::Mailbox, oracle};
 use crate::judge::{Input, Problem};
 
 /// The most symptoms that get a failure of their own shrunk.
@@ -25,12 +24,7 @@ pub(crate) trait Subject {
     fn always_fails(&mut self, sample: &Sample) -> bool;
 
     /// Starts the clock for a stage, if there is a clock.
-    fn begin(&mut self, _stage: Stage) {}
-}
-
-pub(crate) enum Stage {
-    Shrinking,
-    SeekingSimpler,
+    fn begin(&mut self, _stage: &'static str) {}
 }
 
 pub(crate) struct Finding {
@@ -53,10 +47,10 @@ pub(crate) fn find_and_shrink(
     let mut finding = Finding { failure, found_with, cut_short: false, repeats };
     // An input that is shrunk to the very time limit shows nothing but the limit.
     if repeats && finding.failure.verdict() != Verdict::TooSlow {
-        subject.begin(Stage::Shrinking);
+        subject.begin("shrinking");
         let mut best = shrunk(subject, finding.failure.clone());
         if best.failure.verdict() == Verdict::WrongAnswer && !best.cut_short {
-            subject.begin(Stage::SeekingSimpler);
+            subject.begin("looking for a simpler failure");
             best = simplest(subject, best, series);
         }
         if subject.always_fails(&best.failure.sample) {

@@ -12,8 +12,7 @@ type Edit = fn(Grid, usize, usize) -> Option<Grid>;
 /// Fewer cells first, then fewer walls, then balls and holes nearer the top left.
 pub(super) fn size(mazes: &[Maze]) -> usize {
     let of = |maze: &Maze| {
-        let cells = maze.rows() * maze.columns();
-        let walls = maze.to_string().matches('*').count();
+        let (cells, walls) = (maze.rows() * maze.columns(), maze.to_string().matches('*').count());
         let marks = maze.balls().into_iter().chain(maze.holes());
         (cells << 12) + (walls << 3) + marks.map(|c| c.row() + c.column()).sum::<usize>()
     };
@@ -22,12 +21,11 @@ pub(super) fn size(mazes: &[Maze]) -> usize {
 
 pub(super) fn shrink(shrinker: &mut Shrinker<'_, Maze>, wrong: Option<usize>) -> Option<()> {
     shrinker.shorten(wrong)?;
-    let last = shrinker.best.last()?.clone();
-    shrinker.fails(&[last])?;
+    shrinker.fails(&[shrinker.best.last()?.clone()])?;
     loop {
         let before = shrinker.best_size();
         // Two mazes survive this when the fault is state left over between them.
-        shrinker.drop_runs(1)?;
+        shrinker.drop_runs()?;
         for index in (0..shrinker.best.len()).rev() {
             for edit in [without_row, without_wall, with_mark_moved] {
                 apply(shrinker, index, edit, false)?;
@@ -73,11 +71,8 @@ pub(crate) fn transposed(rows: &[String]) -> Rows {
 /// Removes a row. Its balls and holes move to the row above, or at the second column below.
 fn without_row(mut grid: Grid, row: usize, column: usize) -> Option<Grid> {
     let heir = *[row - 1, row + 1].get(column - 1).filter(|it| (1..grid.len() - 1).contains(it))?;
-    for (column, mark) in grid[row].clone().into_iter().enumerate() {
-        if mark.is_alphabetic() {
-            grid[heir][column] = mark;
-        }
-    }
+    let marks = grid[row].clone().into_iter().enumerate().filter(|it| it.1.is_alphabetic());
+    marks.for_each(|(column, mark)| grid[heir][column] = mark);
     grid.remove(row);
     Some(grid)
 }

@@ -6,14 +6,10 @@
 
 use super::guesses::{Guess, History};
 use super::setup::{Setup, every_offset};
-use crate::differential::mailbox::Mailbox;
-use crate::duck::{Kind, Piece};
-use crate::judge::Command;
+use crate::{differential::mailbox::Mailbox, duck::Kind, duck::Piece, judge::Command};
 
 /// The longest game that is planned for a guess.
 const LONGEST_PLAN: usize = 120;
-/// A longer game is worth the runs that it takes to try each guess all over the board.
-const SHORT_ENOUGH: usize = 30;
 
 type GameShrinker<'a> = super::Shrinker<'a, Command>;
 
@@ -21,40 +17,15 @@ pub(super) fn shrink(shrinker: &mut GameShrinker<'_>, wrong: Option<usize>) -> O
     shrinker.shorten(wrong)?;
     loop {
         let before = shrinker.best_size();
-        drop_invalid(shrinker)?;
+        // Invalid commands change nothing, so all but the last two can usually go at once.
+        shrinker.fails(&History::of(&shrinker.best).without_invalid(2))?;
         replan(shrinker)?;
         try_shortest(shrinker, History::of(&shrinker.best).races())?;
-        drop_pairs(shrinker)?;
-        shrinker.drop_runs(if shrinker.best.len() > 100 { 8 } else { 1 })?;
+        shrinker.drop_runs()?;
         if shrinker.best_size() == before {
             return Some(());
         }
     }
-}
-
-/// Invalid commands change nothing, so all but the last few can usually go at once.
-fn drop_invalid(shrinker: &mut GameShrinker<'_>) -> Option<()> {
-    let game = History::of(&shrinker.best);
-    for spared in [1, 2, 4] {
-        if shrinker.fails(&game.only(|i| game.is_legal(i) || i + spared >= game.moves.len()))? {
-            break;
-        }
-    }
-    Some(())
-}
-
-/// Drops two moves of a short game, if the others stay legal.
-fn drop_pairs(shrinker: &mut GameShrinker<'_>) -> Option<()> {
-    let legal = |game: &History| (0..game.moves.len()).filter(|&i| game.is_legal(i)).count();
-    let game = History::of(&shrinker.best);
-    let seconds = (0..game.moves.len().saturating_sub(1)).rev().filter(|_| game.moves.len() <= 60);
-    for (first, second) in seconds.flat_map(|b| (0..b).rev().map(move |a| (a, b))) {
-        let candidate = game.only(|index| index != first && index != second);
-        if legal(&History::of(&candidate)) + 2 == legal(&game) && shrinker.fails(&candidate)? {
-            return drop_pairs(shrinker);
-        }
-    }
-    Some(())
 }
 
 /// The commands that play the setups in turn, if at most `limit` do.
@@ -75,44 +46,27 @@ fn reproduces(shrinker: &mut GameShrinker<'_>, guess: &[Setup], limit: usize) ->
 
 fn replan(shrinker: &mut GameShrinker<'_>) -> Option<()> {
     let limit = LONGEST_PLAN.min(2 * shrinker.best.len() + 10);
-    let guesses = History::of(&shrinker.best).guesses();
-    for guess in &guesses {
-        if reproduces(shrinker, guess, limit)? {
-            refine(shrinker, guess.clone())?;
-            break;
-        }
-    }
-    // A right guess can be hard to reach where it is, or be masked there by a bystander.
-    for guess in guesses.iter().take(8) {
-        if shrinker.best.len() > SHORT_ENOUGH {
-            let squares = 0..guess[guess.len() - 1].squares.len();
-            let swapped = squares.filter_map(|index| with_soldier(guess, index));
-            try_shortest(shrinker, swapped.chain([guess.clone()]).flat_map(everywhere))?;
+    for guess in History::of(&shrinker.best).guesses() {
+        if reproduces(shrinker, &guess, limit)? {
+            return refine(shrinker, guess);
         }
     }
     Some(())
 }
 
-/// Lets go of squares, swaps pieces for handier ones, and moves the setup nearer to the start.
-fn refine(shrinker: &mut GameShrinker<'_>, mut guess: Guess) -> Option<()> {
-    let last = guess.len() - 1;
-    for index in (0..guess[last].squares.len()).rev() {
-        let mut candidate = guess.clone();
-        // An empty square is cheap to keep, and what fills it could mask the fault.
-        let was_filled = candidate[last].squares.remove(index).1.is_some();
-        if was_filled && reproduces(shrinker, &candidate, LONGEST_PLAN)? {
-            guess = candidate;
-        }
-    }
+/// Swaps pieces for handier ones, and moves the setup nearer to the start.
+fn refine(shrinker: &mut GameShrinker<'_>, guess: Guess) -> Option<()> {
     let mut variants = vec![guess.clone()];
-    for index in 0..guess[last].squares.len() {
-        if let Some(candidate) = with_soldier(&variants[variants.len() - 1], index)
+    for index in 0..guess.last()?.squares.len() {
+        if let Some(candidate) = with_soldier(variants.last()?, index)
             && reproduces(shrinker, &candidate, LONGEST_PLAN)?
         {
             variants = vec![guess.clone(), candidate];
         }
     }
-    try_shortest(shrinker, variants.into_iter().flat_map(everywhere))
+    let shifted = |guess: &Guess, by| guess.iter().map(|setup| setup.shifted(by)).collect();
+    let places = variants.iter().flat_map(|it| every_offset().filter_map(|by| shifted(it, by)));
+    try_shortest(shrinker, places.collect())
 }
 
 /// Puts a soldier in place of a piece of the last setup: they are many, and can go anywhere.
@@ -123,15 +77,8 @@ fn with_soldier(guess: &[Setup], index: usize) -> Option<Guess> {
     (old.kind() != Kind::Soldier).then_some(guess)
 }
 
-fn everywhere(guess: Guess) -> impl Iterator<Item = Guess> {
-    every_offset().filter_map(move |by| guess.iter().map(|setup| setup.shifted(by)).collect())
-}
-
 /// Plans each guess, and tries the shortest games.
-fn try_shortest(
-    shrinker: &mut GameShrinker<'_>,
-    guesses: impl IntoIterator<Item = Guess>,
-) -> Option<()> {
+fn try_shortest(shrinker: &mut GameShrinker<'_>, guesses: Vec<Guess>) -> Option<()> {
     let (mut plans, mut limit) = (Vec::new(), shrinker.best.len().saturating_sub(1));
     for guess in guesses {
         if let Some(commands) = plan(&guess, limit) {

@@ -13,7 +13,7 @@ pub(super) type Guess = Vec<Setup>;
 
 /// The commands of a game, and the position before each and after the last.
 pub(super) struct History {
-    pub(super) moves: Vec<Move>,
+    moves: Vec<Move>,
     positions: Vec<Mailbox>,
 }
 
@@ -25,13 +25,11 @@ impl History {
         History { moves, positions }
     }
 
-    pub(super) fn is_legal(&self, index: usize) -> bool {
-        self.positions[index].is_legal(self.moves[index])
-    }
-
-    /// The commands whose index passes `keep`.
-    pub(super) fn only(&self, keep: impl Fn(usize) -> bool) -> Vec<Command> {
-        (0..self.moves.len()).filter(|&i| keep(i)).map(|i| self.moves[i].coordinates()).collect()
+    /// The legal commands, and the last few whatever they are.
+    pub(super) fn without_invalid(&self, spared: usize) -> Vec<Command> {
+        let History { moves, positions } = self;
+        let stays = |&i: &usize| positions[i].is_legal(moves[i]) || i + spared >= moves.len();
+        (0..moves.len()).filter(stays).map(|i| moves[i].coordinates()).collect()
     }
 
     /// What might cause the failure, the simplest first.
@@ -48,10 +46,8 @@ impl History {
         };
         // A finished game has few aims, so take those from before the last move too.
         let aims: Vec<Move> = end.aims().chain(before.aims()).collect();
-        let captains: Vec<Square> =
-            Side::ALL.iter().filter_map(|&side| end.captain(side)).collect();
-        let threats: Vec<_> =
-            aims.iter().flat_map(|&mv| used_by(mv)).chain(captains.clone()).collect();
+        let captains: Vec<_> = Side::ALL.iter().filter_map(|&side| end.captain(side)).collect();
+        let threats = [aims.iter().copied().flat_map(used_by).collect(), captains.clone()].concat();
 
         // The command itself; a check, true or blocked; a little history.
         let mut setups = vec![ending(1, &[])];
@@ -78,9 +74,8 @@ impl History {
     /// They hold a check, an ignored check, a mutual one and an ending in very few moves. The
     /// pieces are those that were aimed at the end of this game, and ducks, which arrive soonest.
     pub(super) fn races(&self) -> Vec<Guess> {
-        let last_two = self.positions.iter().rev().take(2);
-        let aimed: Vec<_> =
-            last_two.flat_map(|it| it.aims().filter_map(|mv| it.at(mv.from))).collect();
+        let aimers = |game: &Mailbox| Vec::from_iter(game.aims().flat_map(|mv| game.at(mv.from)));
+        let aimed: Vec<_> = self.positions.iter().rev().take(2).flat_map(aimers).collect();
         let takes_part = |piece: &Piece| piece.kind() == Kind::Duck || aimed.contains(piece);
         let pieces = Piece::all().filter(|piece| !aimed.is_empty() && takes_part(piece));
         let attacks: Vec<_> = pieces.flat_map(quickest_attacks).collect();

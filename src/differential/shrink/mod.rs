@@ -107,10 +107,10 @@ impl<T: Clone> Shrinker<'_, T> {
         Some(())
     }
 
-    /// Drops runs of cases, long ones first, down to runs of `shortest`.
-    fn drop_runs(&mut self, shortest: usize) -> Option<()> {
+    /// Drops runs of cases, long ones first.
+    fn drop_runs(&mut self) -> Option<()> {
         let mut length = self.best.len().next_power_of_two() / 2;
-        while length >= shortest {
+        while length > 0 {
             let mut start = 0;
             while start < self.best.len() {
                 let mut candidate = self.best.clone();

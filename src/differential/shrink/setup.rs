@@ -15,6 +15,12 @@ pub(crate) struct Setup {
     pub(crate) commands: Vec<Move>,
 }
 
+/// The squares of the pieces that a setup has a use for.
+struct Busy {
+    settled: Vec<Square>,
+    moving: Vec<Square>,
+}
+
 impl Setup {
     /// Requires the squares that the commands use, and `more`, as they are in `game`.
     pub(crate) fn of(
@@ -22,8 +28,7 @@ impl Setup {
         commands: &[Move],
         more: impl IntoIterator<Item = Square>,
     ) -> Setup {
-        let squares: BTreeSet<_> =
-            commands.iter().flat_map(|&mv| used_by(mv)).chain(more).collect();
+        let squares = BTreeSet::from_iter(commands.iter().flat_map(|&mv| used_by(mv)).chain(more));
         let squares = squares.into_iter().map(|square| (square, game.at(square))).collect();
         Setup { squares, turn: game.turn, commands: commands.into() }
     }
@@ -83,14 +88,13 @@ impl Setup {
     /// clears a route, follows one, or marks time out of the way.
     fn next_move(&self, game: &Mailbox, ply: usize) -> Option<Move> {
         let wanted = self.squares.iter().filter_map(|&(square, piece)| Some((square, piece?)));
-        let (settled, absent): (Vec<_>, Vec<_>) =
-            wanted.partition(|&(on, piece)| game.at(on) == Some(piece));
-        let mut assigned: Vec<Square> = settled.iter().map(|&(square, _)| square).collect();
+        let (settled, absent): (Vec<_>, _) = wanted.partition(|it| game.at(it.0) == Some(it.1));
+        let mut busy = Busy { settled: settled.iter().map(|it| it.0).collect(), moving: vec![] };
         let mut reserved: Vec<Square> = self.squares.iter().map(|&(square, _)| square).collect();
         let mut first_hops = Vec::new();
         for (goal, piece) in absent {
-            let route = route(game, piece, goal, &assigned, settled.len())?;
-            assigned.push(route[0].from);
+            let route = route(game, piece, goal, &busy)?;
+            busy.moving.push(route[0].from);
             first_hops.push(route[0]);
             // An enemy where the piece lands need not spend a move on leaving.
             let is_taken = |on| route.iter().any(|hop| hop.to == on) && is_prey(game, piece, on);
@@ -98,6 +102,7 @@ impl Setup {
             reserved.retain(|&square| !is_taken(square));
         }
         let enemy_captain = game.captain(!game.turn);
+        let assigned = [busy.settled, busy.moving].concat();
         let allowed = |mv: &Move| {
             let spares = Some(mv.to) != enemy_captain && !assigned.contains(&mv.to);
             spares && (first_hops.contains(mv) || !assigned.contains(&mv.from))
@@ -111,11 +116,10 @@ impl Setup {
                 (false, false) => 3,
                 (false, true) => 4,
             };
-            let gives_check =
-                |(piece, to): (Piece, _)| fits(piece.kind(), Move { from: mv.to, to });
-            let is_eventful = game.at(mv.to).is_some()
-                || game.captain(game.turn) == Some(mv.from)
-                || game.at(mv.from).zip(enemy_captain).is_some_and(gives_check);
+            let aim = |to| Move { from: mv.to, to };
+            let aims = |piece: Piece| enemy_captain.is_some_and(|to| fits(piece.kind(), aim(to)));
+            let is_loud = game.at(mv.to).is_some() || game.captain(game.turn) == Some(mv.from);
+            let is_eventful = is_loud || game.at(mv.from).is_some_and(aims);
             // The last key is a hash of move and ply, so that no piece shuttles for ever.
             (urgency, is_eventful, (mv.from.index() * 7 + mv.to.index()) * (ply + 1) % 97)
         })
@@ -135,24 +139,17 @@ fn is_prey(game: &Mailbox, of: Piece, on: Square) -> bool {
     game.at(on).is_some_and(|other| other.side() != of.side() && other.kind() != Kind::Captain)
 }
 
-/// The cheapest way for a piece that is not yet assigned to reach `goal`, by Dijkstra's search
-/// back from there. A piece in the way costs the move that clears it. The first `settled`
-/// assigned pieces are in place, and never give way.
-fn route(
-    game: &Mailbox,
-    piece: Piece,
-    goal: Square,
-    assigned: &[Square],
-    settled: usize,
-) -> Option<Vec<Move>> {
+/// The cheapest way for a free piece to reach `goal`, by Dijkstra's search back from there. A
+/// piece in the way costs the move that clears it.
+fn route(game: &Mailbox, piece: Piece, goal: Square, busy: &Busy) -> Option<Vec<Move>> {
     let mut onward = [None; Square::COUNT];
     let mut queue = BinaryHeap::from([Reverse((0, goal, goal))]);
     while let Some(Reverse((cost, square, next))) = queue.pop() {
-        if onward[square.index()].is_some() || assigned[..settled].contains(&square) {
+        if onward[square.index()].is_some() || busy.settled.contains(&square) {
             continue;
         }
         onward[square.index()] = Some(next);
-        if game.at(square) == Some(piece) && !assigned.contains(&square) {
+        if game.at(square) == Some(piece) && !busy.moving.contains(&square) {
             let hop = |from: Square| Some(Move { from, to: onward[from.index()]? });
             let hops = std::iter::successors(hop(square), |mv| hop(mv.to));
             return Some(hops.take_while(|mv| mv.from != goal).collect());
@@ -160,8 +157,8 @@ fn route(
         // In thirds of a move. Settled pieces are as good as walls; an enemy is simply taken.
         let toll = |&on: &Square| match game.at(on) {
             None => 0,
-            Some(_) if assigned[..settled].contains(&on) => 1000,
-            Some(_) if assigned.contains(&on) => 8,
+            Some(_) if busy.settled.contains(&on) => 1000,
+            Some(_) if busy.moving.contains(&on) => 8,
             Some(_) if on == square && is_prey(game, piece, on) => 1,
             Some(_) => 3,
         };

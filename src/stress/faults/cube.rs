@@ -151,13 +151,12 @@ impl FaultySearch<'_> {
 
     fn roll(&self, state: Node, ball: Cell, key: Key) -> Cell {
         let is_filled = |cell| (0..2).any(|i| self.maze.holes()[i] == cell && !state.open[i]);
+        let is_mark = |cell| !matches!(self.maze.tile(cell), Tile::Wall | Tile::Land);
         let is_free = |&cell: &Cell| match self.fault {
             HoleBecomesWall if is_filled(cell) => false,
             Rows(rows) if cell.row() >= rows => false,
             Columns(columns) if cell.column() >= columns => false,
-            _ if self.old_walls.iter().any(|old| is_drawn_wall(old, cell)) => {
-                !matches!(self.maze.tile(cell), Tile::Wall | Tile::Land)
-            }
+            _ if self.old_walls.iter().any(|old| is_drawn_wall(old, cell)) => is_mark(cell),
             _ => self.maze.tile(cell) != Tile::Wall,
         };
         key.beside(ball).filter(is_free).unwrap_or(ball)

@@ -23,11 +23,8 @@ pub(super) enum TableFault {
     Missing,
     /// The offset is allowed, with no legs, though it is not the piece's.
     Extra,
-    /// Passes over a piece: on one leg or on all, of the mover's side, the other, or both.
-    Jumps {
-        leg: Option<usize>,
-        own: Option<bool>,
-    },
+    /// Passes over a piece: on which leg, and whether of the mover's side. `None` matches all.
+    Jumps(Option<usize>, Option<bool>),
     JumpsLastLeg,
     LegMirrored,
     LegDiagonal,
@@ -43,8 +40,8 @@ pub(super) enum TableFault {
 /// A mistake outside the tables.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum RuleFault {
-    /// When this side and this kind win; `None` matches all.
-    CheckAfterTheEnd(Option<Side>, Option<Kind>),
+    /// After the end, when this side and this kind win. `None` matches all.
+    LateCheck(Option<Side>, Option<Kind>),
     CapturedCaptainInCheck,
     CaptainsNeverMove,
     CheckByMoverOnly,
@@ -131,7 +128,7 @@ impl<'a> FaultyGame<'a> {
             legs.iter().enumerate().all(|(index, &(i, j))| match (entry, side_at((i, j))) {
                 (Some(LegMirrored), _) => side_at((i, -j)).is_none(),
                 (Some(LegDiagonal), _) => side_at((x.signum(), y.signum())).is_none(),
-                (Some(Jumps { leg, own }), Some(blocker)) => {
+                (Some(Jumps(leg, own)), Some(blocker)) => {
                     leg.is_none_or(|leg| leg == index)
                         && own.is_none_or(|own| own == (blocker == piece.side()))
                 }
@@ -161,9 +158,8 @@ impl<'a> FaultyGame<'a> {
             self.has(CarScanStops) && to.row() <= from.row() && above.next().is_some()
         };
         self.board.pieces().filter_map(move |(from, piece)| {
-            let reaches =
-                piece.side() == side && self.reaches(Table::Check, piece, Move { from, to });
-            (reaches && !(piece.kind() == Kind::Car && scan_stops(from))).then_some(from)
+            let looks = piece.side() == side && !(piece.kind() == Kind::Car && scan_stops(from));
+            (looks && self.reaches(Table::Check, piece, Move { from, to })).then_some(from)
         })
     }
 
@@ -174,22 +170,19 @@ impl<'a> FaultyGame<'a> {
     fn after(&self, mv: Move) -> Option<FaultyGame<'a>> {
         let piece = self.board.at(mv.from)?;
         let may_move = piece.side() == self.board.turn || self.has(IgnoresTurn);
-        (may_move && self.reaches(Table::Move, piece, mv)).then(|| {
-            let mut next = self.clone();
-            next.board.put(mv.from, None);
-            next.board.put(mv.to, Some(piece));
-            next.board.turn = !self.board.turn;
-            if piece.kind() == Kind::Captain && !self.has(CaptainsNeverMove) {
-                next.captains[piece.side() as usize] = mv.to;
-            }
-            next
-        })
+        let mut next = (may_move && self.reaches(Table::Move, piece, mv)).then(|| self.clone())?;
+        next.board.put(mv.from, None);
+        next.board.put(mv.to, Some(piece));
+        next.board.turn = !self.board.turn;
+        if piece.kind() == Kind::Captain && !self.has(CaptainsNeverMove) {
+            next.captains[piece.side() as usize] = mv.to;
+        }
+        Some(next)
     }
 
     fn is_checkmate(&self) -> bool {
-        let (attacker, mut replies) = (!self.board.turn, self.board.legal_moves());
-        self.attacks(attacker)
-            && replies.all(|mv| self.after(mv).is_none_or(|next| next.attacks(attacker)))
+        let escapes = |mv| self.after(mv).is_some_and(|next| !next.attacks(!self.board.turn));
+        self.attacks(!self.board.turn) && !self.board.legal_moves().any(escapes)
     }
 
     fn play(&mut self, mv: Move) -> Option<Outcome> {
@@ -206,8 +199,7 @@ impl<'a> FaultyGame<'a> {
         taken &= !self.has(CheckByMovedPieceOnly) && !self.has(CheckByMoverOnly);
         let check = if next.over {
             let winners = [(None, None), (Some(mover), None), (None, Some(moved.kind()))];
-            let goes_on =
-                winners.iter().any(|&(side, kind)| self.has(CheckAfterTheEnd(side, kind)));
+            let goes_on = winners.iter().any(|&(side, kind)| self.has(LateCheck(side, kind)));
             given && self.has(CapturedCaptainInCheck) || taken && goes_on
         } else {
             let are_facing = from.column() == to.column() && next.board.is_clear(Move { from, to });

@@ -19,7 +19,7 @@ const BLOCKERS: [(Option<bool>, &str); 3] =
     [(None, "either colour"), (Some(true), "its own side"), (Some(false), "an enemy")];
 const LATE_CHECK: &str = "check is reported on the move that ends the game";
 const RULE_FAULTS: [(RuleFault, &str); 15] = [
-    (CheckAfterTheEnd(None, None), LATE_CHECK),
+    (LateCheck(None, None), LATE_CHECK),
     (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
     (CheckByMoverOnly, "only the side that just moved can give check"),
     (CheckByMovedPieceOnly, "only the piece that just moved can give check"),
@@ -48,10 +48,8 @@ const HEADINGS: [(Heading, &str); 6] = [
 pub(super) fn catalogue() -> Vec<Fault> {
     let mut all = Vec::from(RULE_FAULTS.map(|(rule, name)| in_rule(rule, name.into())));
     for (on, _) in Mailbox::start().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
-        all.push(in_rule(
-            DuckStartsAside(on),
-            format!("the duck of {on} starts in the wrong column"),
-        ));
+        let name = format!("the duck of {on} starts in the wrong column");
+        all.push(in_rule(DuckStartsAside(on), name));
     }
     let checks = Scope { table: Some(Table::Check), ..Scope::default() };
     all.push(Fault { name: "check is never reported".into(), ..checks.fault(Missing, "") });
@@ -59,10 +57,8 @@ pub(super) fn catalogue() -> Vec<Fault> {
         all.extend(Scope { table, ..Scope::default() }.jumps());
         all.extend(Kind::ALL.into_iter().flat_map(|kind| broad_faults(table, kind)));
     }
-    for table in [Table::Move, Table::Check] {
-        let by_piece =
-            |piece: Piece| one_entry_faults(Some(table), Some(piece.side()), piece.kind());
-        all.extend(Piece::all().flat_map(by_piece));
+    for table in [Some(Table::Move), Some(Table::Check)] {
+        all.extend(Piece::all().flat_map(|it| one_entry_faults(table, Some(it.side()), it.kind())));
     }
     all
 }
@@ -70,10 +66,9 @@ pub(super) fn catalogue() -> Vec<Fault> {
 /// More faults to name as causes: an ending by one side or kind, entries that both sides share,
 /// and a direction at one edge. The catalogue's size stays a fixed measure without them.
 pub(super) fn variations() -> Vec<Fault> {
-    let won = |side, kind, by| in_rule(CheckAfterTheEnd(side, kind), format!("{LATE_CHECK}, {by}"));
-    let mut all =
-        Vec::from(Side::ALL.map(|side| won(Some(side), None, format!("when {side} wins"))));
-    all.extend(Kind::ALL.map(|kind| won(None, Some(kind), format!("when the {kind} wins"))));
+    let late = |rule, winner| in_rule(rule, format!("{LATE_CHECK}, when {winner} wins"));
+    let mut all = Vec::from(Side::ALL.map(|it| late(LateCheck(Some(it), None), it.to_string())));
+    all.extend(Kind::ALL.map(|it| late(LateCheck(None, Some(it)), format!("the {it}"))));
     for (table, kind) in TABLES.into_iter().flat_map(|table| Kind::ALL.map(|kind| (table, kind))) {
         all.extend(one_entry_faults(table, None, kind));
         for &((x, y), _) in steps(kind).iter().filter(|_| kind != Kind::Car) {
@@ -85,7 +80,7 @@ pub(super) fn variations() -> Vec<Fault> {
 }
 
 fn in_rule(rule: RuleFault, name: String) -> Fault {
-    let is_narrow = matches!(rule, CheckAfterTheEnd(Some(_), _) | CheckAfterTheEnd(_, Some(_)));
+    let is_narrow = matches!(rule, LateCheck(Some(_), _) | LateCheck(_, Some(_)));
     Fault { name, is_narrow, model: Model::DuckRule(rule) }
 }
 
@@ -104,7 +99,7 @@ impl Scope {
     }
 
     fn jumps(&self) -> [Fault; 3] {
-        BLOCKERS.map(|(own, it)| self.fault(Jumps { leg: None, own }, &format!("jumps over {it}")))
+        BLOCKERS.map(|(own, it)| self.fault(Jumps(None, own), &format!("jumps over {it}")))
     }
 
     fn edges(&self, how: &str) -> [Fault; 4] {
@@ -128,10 +123,8 @@ fn broad_faults(table: Option<Table>, kind: Kind) -> Vec<Fault> {
     let is_blockable = steps(kind).iter().any(|(_, legs)| !legs.is_empty());
     let mut all = Vec::new();
     if table == Some(Table::Check) {
-        all.push(Fault {
-            name: format!("the {kind} never gives check"),
-            ..scope.fault(Missing, "")
-        });
+        let name = format!("the {kind} never gives check");
+        all.push(Fault { name, ..scope.fault(Missing, "") });
     } else if table == Some(Table::Move) {
         all.push(scope.fault(TakesOwn, "can capture its own side"));
         all.push(scope.fault(StandsStill, "may stay where it is"));
@@ -147,15 +140,12 @@ fn broad_faults(table: Option<Table>, kind: Kind) -> Vec<Fault> {
     for (heading, way) in HEADINGS.iter().filter(|it| !scope.is_mutual() || it.1 == "sideways") {
         // Guards and elephants go sideways with every move.
         let way = if steps(kind).iter().all(|step| heading(step.0)) { "anywhere" } else { way };
-        let (half, jumps) = (only(heading), Jumps { leg: None, own: None });
+        let (half, unblocked) = (only(heading), format!("is never blocked going {way}"));
         all.push(half.fault(Missing, &format!("cannot go {way}")));
-        all.extend(
-            is_blockable.then(|| half.fault(jumps, &format!("is never blocked going {way}"))),
-        );
+        all.extend(is_blockable.then(|| half.fault(Jumps(None, None), &unblocked)));
     }
-    if scope.is_mutual() {
-        all.push(only(&|(_, y)| y == 0).fault(Missing, "cannot go along a column"));
-    }
+    let upright = only(&|(_, y)| y == 0).fault(Missing, "cannot go along a column");
+    all.extend(scope.is_mutual().then_some(upright));
     if kind == Kind::Car {
         let beyond = |range| only(&|(x, y)| (x + y).abs() > range);
         all.extend([7, 8].map(|n| beyond(n).fault(Missing, &format!("reaches only {n} squares"))));
@@ -173,14 +163,13 @@ fn one_entry_faults(table: Option<Table>, side: Option<Side>, kind: Kind) -> Vec
         for (leg, (i, j)) in legs.iter().enumerate() {
             for &(own, blocker) in &BLOCKERS[1..] {
                 let what = format!("jumps over {blocker} at ({i},{j}) on its way by ({x},{y})");
-                all.push(only(x, y).fault(Jumps { leg: Some(leg), own }, &what));
+                all.push(only(x, y).fault(Jumps(Some(leg), own), &what));
             }
         }
     }
-    for &((x, y), _) in steps(Kind::Soldier) {
-        if steps(kind).iter().all(|step| step.0 != (x, y)) {
-            all.push(only(x, y).fault(Extra, &format!("also has the offset ({x},{y})")));
-        }
+    let is_foreign = |offset: &Offset| steps(kind).iter().all(|step| step.0 != *offset);
+    for (x, y) in steps(Kind::Soldier).iter().map(|step| step.0).filter(is_foreign) {
+        all.push(only(x, y).fault(Extra, &format!("also has the offset ({x},{y})")));
     }
     all
 }
