@@ -4,9 +4,8 @@ use super::advice::{Shell, advice};
 use super::streams::{Status, note, print, print_finding, progress_bar};
 use super::{args::Test, random_seed};
 use crate::differential::samples::{Sample, Series, built_in};
-use crate::judge::{Input, Problem};
 use crate::stress::{Program, Trials};
-use crate::{corpus, printable::shown_path};
+use crate::{corpus, judge::Input, judge::Problem, printable::shown_path};
 use anyhow::{Context, Result, ensure};
 use std::{fs, fs::File, path::Path, thread};
 
@@ -20,16 +19,14 @@ pub(super) fn run(args: &Test) -> Result<Status> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let (jobs, progress) = (args.jobs.map_or(cores, usize::from), progress_bar());
     let (search_time, log) = (args.time, Default::default());
-    let report = Trials { program, series: &series, search_time, jobs, progress, log }.test()?;
+    let report = Trials { program, seed, search_time, jobs, progress, log }.test(&series)?;
     let mut text = if args.json { report.json() } else { report.text };
     let Some(witness) = &report.witness else { return print(text) };
 
     // The report comes out even if the file cannot be written, so the finding is not lost.
     let saving = args.save.as_deref().map_or(Ok(()), |path| save(path, witness));
     let saved = args.save.as_deref().filter(|path| saving.is_ok() && path.is_file());
-    if !args.json {
-        text += &advice(args, seed, saved, Shell::current());
-    }
+    text.extend((!args.json).then(|| advice(args, seed, saved, Shell::current())));
     saving.and(print_finding(text))
 }
 

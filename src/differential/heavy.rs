@@ -4,16 +4,10 @@ use super::inputs::maze::{Rows, to_input};
 use super::{samples::Sample, shrink::cube::transposed};
 use crate::judge::Problem;
 
-/// A plain search meets nearly every pair of cells in these, and the stored answer of each.
+/// A plain search meets nearly every pair of cells in these. Each comes with its answer.
 pub(crate) const HARDEST: [(&str, &str); 2] = [
-    (
-        include_str!("../../corpus/cube/most-states-1.in"),
-        include_str!("../../corpus/cube/most-states-1.ans"),
-    ),
-    (
-        include_str!("../../corpus/cube/most-states-2.in"),
-        include_str!("../../corpus/cube/most-states-2.ans"),
-    ),
+    (include_str!("../../corpus/cube/most-states-1.in"), "95\n"),
+    (include_str!("../../corpus/cube/most-states-2.in"), "89\n"),
 ];
 
 /// So many take a search over arrays well under half of the time limit, and one over a tree of

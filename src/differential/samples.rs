@@ -1,8 +1,7 @@
 //! The valid inputs that a solution is tried on: the built-in corpus, and generated ones.
 
 use super::{Moves, Profile};
-use crate::duck::Move;
-use crate::judge::{self, Input, Problem};
+use crate::{duck::Move, judge, judge::Input, judge::Problem};
 
 /// An input, and the exact text that a solution gets for it.
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! All that can be said of a failure, and how it is laid out.
 
-use super::{Trials, cause, evidence, hints};
+use super::{Trials, cause, evidence, evidence::pattern, hints};
 use crate::differential::find::{Finding, Subject, Verdict};
 use crate::{explain, printable::excerpt};
 use anstyle::{AnsiColor, Style};
@@ -23,30 +23,25 @@ pub(super) struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub(super) fn new(finding: Finding, trials: &mut Trials<'_>) -> Diagnosis {
+    pub(super) fn new(finding: Finding, trials: &mut Trials) -> Diagnosis {
         let (failure, run) = (&finding.failure, &finding.failure.run);
         let hint = match failure.verdict() {
             _ if !finding.repeats => Some(DOES_NOT_REPEAT.into()),
             Verdict::WrongAnswer => hints::about_output(&failure.expected, &run.stdout),
             _ => None,
         };
-        if let Some(reason) = hint {
-            return Diagnosis { finding, reason, picture: None, cause: None, observed: None };
-        }
-        let ((mut reason, picture), mut cause, mut observed) = (failure.why(), None, None);
-        if run.abort.is_some() {
-            let headline = run.stderr.lines().find(|line| hints::is_headline(line));
-            reason.extend(headline.map(|line| format!(", after \"{}\"", excerpt(line, 160))));
-        }
         // A witness that is not fully shrunk may mix several faults.
-        if !finding.cut_short && !failure.verdict().is_about_load() {
+        let may_guess = hint.is_none() && !finding.cut_short && !failure.verdict().is_about_load();
+        let (mut reason, picture) = hint.map_or_else(|| failure.why(), |hint| (hint, None));
+        let headline = run.abort.as_ref().and(run.stderr.lines().find(|it| hints::is_headline(it)));
+        reason.extend(headline.map(|line| format!(", after \"{}\"", excerpt(line, 160))));
+        let (mut cause, mut observed) = (None, None);
+        if may_guess {
             trials.begin("looking for the cause");
-            observed = evidence::passes_alone(failure, trials);
+            let alone = evidence::passes_alone(failure, trials);
             let evidence = evidence::gather(failure, trials).unwrap_or_default();
             cause = cause::likely_cause(failure, &evidence);
-            if cause.is_none() && observed.is_none() {
-                observed = evidence::pattern(failure, &evidence);
-            }
+            observed = alone.or_else(|| cause.is_none().then(|| pattern(failure, &evidence))?);
         }
         Diagnosis { finding, reason, picture, cause, observed }
     }
@@ -57,11 +52,10 @@ impl fmt::Display for Diagnosis {
         let Finding { failure, found_with, cut_short, .. } = &self.finding;
         let (input, text) = (&failure.sample.input, &failure.sample.text);
         let (count, noun) = (input.case_count(), input.problem().case_noun());
-        write!(f, "{BOLD}Input{BOLD:#} ({count} {noun}{}", if count == 1 { "" } else { "s" })?;
-        if count < *found_with {
-            write!(f, ", shrunk from {found_with}")?;
-        }
-        writeln!(f, "{}):", if *cut_short { "; shrinking was cut short" } else { "" })?;
+        let plural = if count == 1 { "" } else { "s" };
+        let shrunk = if count < *found_with { &format!(", shrunk from {found_with}") } else { "" };
+        let stopped = if *cut_short { "; shrinking was cut short" } else { "" };
+        writeln!(f, "{BOLD}Input{BOLD:#} ({count} {noun}{plural}{shrunk}{stopped}):")?;
         text.lines().take(INPUT_LINES).try_for_each(|line| writeln!(f, "{line}"))?;
         if let left_out @ 1.. = text.lines().skip(INPUT_LINES).count() {
             writeln!(f, "... and {left_out} more lines, which --save keeps")?;

@@ -1,18 +1,16 @@
 //! What a wrong program prints on inputs that are chosen to tell one fault from another.
 
-use super::Trials;
 use crate::differential::find::{Failure, Subject, lines};
 use crate::differential::samples::{Sample, built_in};
 use crate::differential::shrink::setup::{Setup, used_by};
 use crate::differential::{Moves, mailbox::Mailbox, rules};
-use crate::judge::{Input, Problem};
+use crate::{judge::Input, judge::Problem, stress::Trials};
 
 /// The most places that a failure is tried again in, and the longest game that leads to one.
 const PLACES: usize = 40;
 const LONGEST_PLAN: usize = 80;
 const CHECK_FIELD: usize = 2;
 
-/// One run.
 pub(super) struct Exhibit {
     pub(super) input: Input,
     pub(super) right: Vec<String>,
@@ -29,9 +27,10 @@ pub(super) fn in_step(problem: Problem, a: &str, b: &str) -> bool {
 
 /// The corpus, which shows every rule; the failure moved all over the board; and the shrinker's
 /// runs, which lie on both sides of any threshold. `None` for a crash, or if cut short.
-pub(super) fn gather(failure: &Failure, trials: &mut Trials<'_>) -> Option<Vec<Exhibit>> {
+pub(super) fn gather(failure: &Failure, trials: &mut Trials) -> Option<Vec<Exhibit>> {
     failure.wrong_line?;
-    let chosen = [elsewhere(failure).unwrap_or_default(), built_in(trials.series.problem)].concat();
+    let chosen =
+        [elsewhere(failure).unwrap_or_default(), built_in(trials.program.problem)].concat();
     chosen.iter().try_for_each(|sample| trials.run(sample).map(drop))?;
     // Short inputs first: they refute a wrong guess soonest.
     trials.log.answered.sort_by_key(|(sample, _)| sample.text.len());
@@ -58,7 +57,7 @@ fn elsewhere(failure: &Failure) -> Option<Vec<Sample>> {
 }
 
 /// Says that the failing maze is answered rightly without the others, if so.
-pub(super) fn passes_alone(failure: &Failure, trials: &mut Trials<'_>) -> Option<String> {
+pub(super) fn passes_alone(failure: &Failure, trials: &mut Trials) -> Option<String> {
     let Input::Cube(mazes) = &failure.sample.input else { return None };
     let number = failure.wrong_line.map_or(mazes.len(), |line| line + 1);
     let [_, .., maze] = mazes.get(..number)? else { return None };
@@ -84,10 +83,8 @@ pub(super) fn pattern(failure: &Failure, evidence: &[Exhibit]) -> Option<String>
     let never_right = suspects.iter().filter(|phrase| count(&passed, phrase) == 0);
     let phrase = never_right.max_by_key(|phrase| (count(&failed, phrase), phrase.len()))?;
     let wrong = count(&failed, phrase);
-    let rest = match failed.len() - wrong {
-        0 => "nowhere else".into(),
-        others => format!("on {others} of the {} others", passed.len() + others),
-    };
+    let (also, of) = (failed.len() - wrong, passed.len() + failed.len() - wrong);
+    let rest = if also == 0 { "nowhere else" } else { &format!("on {also} of the {of} others") };
     // Of a program that is mostly wrong, any rule would be true.
     let is_telling = wrong > 1 && failed.len() < passed.len();
     is_telling.then(|| format!("wrong on all {wrong} lines where {phrase}, and {rest}"))

@@ -1,15 +1,11 @@
 //! Failures that come from a habit, an encoding or a platform, and not from the rules.
 
-use crate::differential::find::lines;
-use crate::printable::{excerpt, shown_path};
+use crate::{differential::find::lines, printable::excerpt, printable::shown_path};
 use std::{env, ffi::OsStr, io, path::Path, process::ExitStatus};
 
 const NOTHING_PRINTED: &str = "the output ends too early: nothing was printed. If the program \
     opens files, as with freopen, take that out, or put it under #ifndef ONLINE_JUDGE and compile \
     with -DONLINE_JUDGE";
-/// What sanitizers and runtimes put on the first line of a report.
-const HEADLINES: [&str; 5] =
-    ["==ERROR: ", "==WARNING: ", ": runtime error: ", " panicked at ", "Exception in thread "];
 
 pub(super) fn about_start(program: &OsStr, error: io::Error) -> String {
     let path = Path::new(program);
@@ -43,20 +39,18 @@ pub(super) fn windows_crash(code: i32) -> Option<&'static str> {
 
 /// What is amiss with a wrong output as a whole, if it is one of the usual things.
 pub(super) fn about_output(expected: &str, actual: &str) -> Option<String> {
-    let is_only_a_wide_mark = actual == "\u{fffd}\u{fffd}";
+    let is_wide = actual.matches('\0').count() * 3 > actual.chars().count();
     if actual.trim().is_empty() {
-        Some(NOTHING_PRINTED.into())
-    } else if is_only_a_wide_mark || actual.matches('\0').count() * 3 > actual.chars().count() {
-        Some("the output is in UTF-16, and a judge reads ASCII".into())
+        return Some(NOTHING_PRINTED.into());
+    } else if is_wide || actual == "\u{fffd}\u{fffd}" {
+        return Some("the output is in UTF-16, and a judge reads ASCII".into());
     } else if actual.starts_with('\u{feff}') {
-        Some("the output starts with a byte order mark, which a judge takes for text".into())
-    } else {
-        let extra = excerpt(extra_text(expected, actual)?, 40);
-        let is_longer = lines(actual).count() > lines(expected).count();
-        let what = if is_longer { "too many lines" } else { "extra text" };
-        let remedy = "a prompt or a debugging line must go, or go to standard error";
-        Some(format!("the output has {what}, such as \"{extra}\": {remedy}"))
+        return Some("the output starts with a byte order mark, which a judge reads too".into());
     }
+    let extra = excerpt(extra_text(expected, actual)?, 40);
+    let is_longer = lines(actual).count() > lines(expected).count();
+    let what = if is_longer { "too many lines" } else { "extra text" };
+    Some(format!("the output has {what}, such as \"{extra}\": a prompt or debugging line must go"))
 }
 
 /// The first text that is no answer, if all the answers are there, in order, each ending a line.
@@ -72,8 +66,10 @@ fn extra_text<'a>(expected: &str, actual: &'a str) -> Option<&'a str> {
     extras.into_iter().find(|extra| !extra.is_empty()).filter(|_| answers.peek().is_none())
 }
 
+/// Whether it is the first line of a sanitizer's or a runtime's report.
 pub(super) fn is_headline(line: &str) -> bool {
-    HEADLINES.iter().any(|mark| line.contains(mark))
+    let marks = ["==ERROR", "==WARNING", ": runtime error", " panicked at", "Exception in thread"];
+    marks.iter().any(|mark| line.contains(mark))
 }
 
 /// Ten lines of standard error: from a headline, which a long report leaves behind, or the last.

@@ -35,10 +35,8 @@ pub(crate) fn launch(report: &OsStr) -> io::Result<()> {
     let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let micros = (used.user_time() + used.system_time()).num_microseconds();
     let bytes = used.max_rss() * if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    match status {
-        Ok(status) => fs::write(report, format!("{} {micros} {bytes}", status.into_raw())),
-        Err(error) => fs::write(report, error.raw_os_error().unwrap_or_default().to_string()),
-    }
+    let ended = status.map(|status| format!("{} {micros} {bytes}", status.into_raw()));
+    fs::write(report, ended.unwrap_or_else(|error| error.raw_os_error().unwrap_or(0).to_string()))
 }
 
 /// What a launcher wrote, if it lived to; an error if the program did not start.

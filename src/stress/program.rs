@@ -8,14 +8,14 @@ use crate::{differential::Mismatch, judge::Problem};
 use process_wrap::std::{self as wrap, ChildWrapper};
 use std::io::{self, Read, Seek, Write};
 use std::process::{ExitStatus, Stdio};
-use std::sync::{
-    Arc, LazyLock, atomic::AtomicBool, atomic::Ordering::Relaxed, mpsc, mpsc::Receiver,
-};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, mpsc, mpsc::Receiver};
 use std::time::{Duration, Instant};
 use std::{ffi::OsString, fs::File, iter, path::Path, thread};
 
 /// Hundreds of times the longest right answer.
 const OUTPUT_LIMIT: usize = 16 << 20;
+const FLOODED: &str = "printed more than 16 MiB";
 /// How long to wait for a process that should be gone, or for a pipe that one still holds open.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -85,9 +85,7 @@ impl Program {
         let enforced = usage.filter(|_| self.judge_limits);
         let excess = enforced.and_then(|usage| usage.excesses(self.problem).last());
         let abort = match status.map(|status| own_status.unwrap_or(status)) {
-            _ if stdout.len() > OUTPUT_LIMIT => {
-                Some((Verdict::TooMuchOutput, format!("printed over {} MiB", OUTPUT_LIMIT >> 20)))
-            }
+            _ if stdout.len() > OUTPUT_LIMIT => Some((Verdict::TooMuchOutput, FLOODED.into())),
             None => Some((Verdict::TimedOut, format!("was still running after {seconds} s"))),
             Some(status) if status.success() => excess,
             Some(status) => excess.or(Some((Verdict::RuntimeError, hints::about_status(status)))),

@@ -1,9 +1,8 @@
 //! What a contestant reads, and the same as JSON.
 
-use super::Trials;
 use super::diagnosis::{BAD, Diagnosis, GOOD};
 use super::usage::{JUDGE_SECONDS, Usage, WORST_CASE};
-use crate::differential::find::Finding;
+use crate::{differential::find::Finding, stress::Trials};
 use serde_json::{Value, json};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -19,10 +18,10 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(super) fn new(found: Option<Finding>, trials: &mut Trials<'_>) -> Report {
+    pub(super) fn new(found: Option<Finding>, trials: &mut Trials) -> Report {
         let is_about_load = found.as_ref().is_none_or(|it| it.failure.verdict().is_about_load());
         let mut report = match found {
-            Some(finding) => Report::failed(&Diagnosis::new(finding, trials), trials.series.seed),
+            Some(finding) => Report::failed(&Diagnosis::new(finding, trials), trials.seed),
             None => Report::accepted(trials),
         };
         let (is_enforced, mut notes) = (trials.program.judge_limits, Vec::new());
@@ -31,23 +30,22 @@ impl Report {
         notes.extend(trials.log.forgave.then_some(FORGIVEN));
         report.text.extend(notes.iter().map(|note| format!("Note: {note}.\n")));
         report.json["notes"] = json!(notes);
-        report.json["seed"] = json!(trials.series.seed);
+        report.json["seed"] = json!(trials.seed);
         report.json["runs"] = json!(trials.log.runs.load(Relaxed));
         report
     }
 
-    fn accepted(Trials { program, series, log, .. }: &Trials<'_>) -> Report {
-        let problem = series.problem;
+    fn accepted(Trials { program, seed, log, .. }: &Trials) -> Report {
         let usages = log.usages.lock().expect("no job panics");
         let most = usages.iter().copied().reduce(Usage::max);
-        let excesses = most.iter().flat_map(|most| most.excesses(problem));
+        let excesses = most.iter().flat_map(|most| most.excesses(program.problem));
         let mut warnings: Vec<_> = excesses.map(|(_, what)| format!("a run {what}")).collect();
         let hardest = log.on_hardest_maze.get().filter(|_| !program.judge_limits);
         warnings.extend(hardest.and_then(|hardest| hardest.forecast(&usages)));
 
         let unmeasured = ["not measured on this platform"; 2].map(String::from);
         let [time, peak] = most.map_or(unmeasured, Usage::figures);
-        let (seed, runs, limit) = (series.seed, log.runs.load(Relaxed), problem.memory_limit());
+        let (runs, limit) = (log.runs.load(Relaxed), program.problem.memory_limit());
         let mut text = format!("{GOOD}AC{GOOD:#}: no failure in {runs} runs, seed {seed}\n");
         text += &format!("Slowest run: {time} (the judge allows {JUDGE_SECONDS} s)\n");
         text += &format!("Peak memory: {peak} (the judge allows {} MiB)\n", limit >> 20);

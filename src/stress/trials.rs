@@ -17,9 +17,9 @@ const RUN_ALONE: usize = 4;
 const RERUNS: usize = 8;
 const LONGEST_KEPT_OUTPUT: usize = 64 << 10;
 
-pub(crate) struct Trials<'a> {
+pub(crate) struct Trials {
     pub(crate) program: Program,
-    pub(crate) series: &'a Series,
+    pub(crate) seed: u64,
     pub(crate) search_time: Duration,
     pub(crate) jobs: usize,
     pub(crate) progress: ProgressBar,
@@ -41,14 +41,13 @@ pub(crate) struct Log {
     pub(super) answered: Vec<(Sample, Run)>,
 }
 
-impl Trials<'_> {
+impl Trials {
     /// Runs the stored samples, and then generated ones until `search_time` is used.
-    pub(crate) fn test(mut self) -> Result<Report, Halt> {
+    pub(crate) fn test(mut self, series: &Series) -> Result<Report, Halt> {
         self.program.prepare().map_err(|error| Halt::System("catch Ctrl-C", error))?;
-        let series = self.series;
         let found = find_and_shrink(&mut self, series).map_err(Halt::OwnFault)?;
         if found.is_none() && self.is_halted() {
-            let (seed, runs) = (series.seed, self.log.runs.into_inner());
+            let (seed, runs) = (self.seed, self.log.runs.into_inner());
             return Err(self.log.halt.take().unwrap_or(Halt::Interrupted { runs, seed }));
         }
         Ok(Report::new(found, &mut self))
@@ -63,7 +62,7 @@ impl Trials<'_> {
     }
 
     fn has_time(&self) -> bool {
-        let (seed, runs) = (self.series.seed, self.log.runs.load(Relaxed));
+        let (seed, runs) = (self.seed, self.log.runs.load(Relaxed));
         self.progress.set_position(self.progress.elapsed().as_millis() as u64);
         self.progress.set_message(format!("seed {seed}, {runs} runs"));
         self.log.deadline.is_none_or(|deadline| Instant::now() < deadline)
@@ -96,16 +95,14 @@ impl Trials<'_> {
     }
 
     /// The earliest failure is returned, so that it depends on the seed and not on the threads.
-    fn search_in_parallel(&self) -> Option<Failure> {
+    fn search_in_parallel(&self, series: &Series) -> Option<Failure> {
         let (next, failures) = (AtomicUsize::new(RUN_ALONE), Mutex::new(BTreeMap::new()));
         let found = || failures.lock().expect("no job panics");
+        let is_due = |&n: &usize| !self.is_halted() && (self.has_time() || n < series.stored.len());
+        let claim = || found().is_empty().then(|| next.fetch_add(1, Relaxed));
         let job = || {
-            while found().is_empty() && !self.is_halted() {
-                let index = next.fetch_add(1, Relaxed);
-                if !self.has_time() && index >= self.series.stored.len() {
-                    break;
-                }
-                let failure = self.judge(self.series.get(index));
+            while let Some(index) = claim().filter(is_due) {
+                let failure = self.judge(series.get(index));
                 found().extend(failure.map(|failure| (index, failure)));
             }
         };
@@ -114,21 +111,21 @@ impl Trials<'_> {
     }
 
     /// A failure, and whether it had the machine to itself.
-    fn search(&self) -> Option<(Failure, bool)> {
+    fn search(&self, series: &Series) -> Option<(Failure, bool)> {
         let alone = |sample| Some((self.judge(sample)?, true));
-        let heaviest = || heavy::heaviest(self.series.problem).into_iter().find_map(alone);
-        let first = (0..RUN_ALONE).find_map(|index| alone(self.series.get(index)));
-        let found = first.or_else(|| Some((self.search_in_parallel()?, self.jobs == 1)));
+        let heaviest = || heavy::heaviest(series.problem).into_iter().find_map(alone);
+        let first = (0..RUN_ALONE).find_map(|index| alone(series.get(index)));
+        let found = first.or_else(|| Some((self.search_in_parallel(series)?, self.jobs == 1)));
         found.or_else(|| self.program.judge_limits.then(heaviest)?)
     }
 }
 
-impl Subject for Trials<'_> {
-    fn first_failure(&mut self, _: &Series) -> Option<Failure> {
+impl Subject for Trials {
+    fn first_failure(&mut self, series: &Series) -> Option<Failure> {
         self.start("searching", self.search_time);
         let mut has_stalled = false;
         loop {
-            let (failure, was_alone) = self.search()?;
+            let (failure, was_alone) = self.search(series)?;
             // A neighbour may have been in its way, or, just once, the machine may have stalled.
             let is_late = matches!(failure.verdict(), Verdict::TimedOut | Verdict::TooSlow);
             if was_alone && (!is_late || has_stalled) {

@@ -91,7 +91,7 @@ fn a_wrong_answer_is_shrunk_saved_and_explained() {
 #[test]
 fn one_seed_gives_one_witness() {
     let witness = |jobs: u8| {
-        let script = "cat > $$; [ $(wc -l < $$) -gt 200 ] && exit 3; solve duck $$";
+        let script = "cat > $$; [ $(wc -l < $$) -gt 60 ] && exit 3; solve duck $$";
         judged(report(&format!("duck --json --jobs {jobs}"), script), "RE")["input"].clone()
     };
     assert_eq!(witness(1), witness(3));

@@ -77,7 +77,7 @@ fn memory_is_the_programs_own_and_is_held_against_the_limit() {
     assert!(peak < Some(16 << 20), "{peak:?}");
     let hog = "dd if=/dev/zero of=/dev/null bs=40000k count=1 2>/dev/null";
     let once = format!("mkdir once 2>/dev/null && {hog}; solve cube");
-    report("cube", &once).says(0, "Warning: the peak is over the judge's memory limit");
+    report("cube", &once).says(0, "MiB, which is over the judge's limit");
     let always = format!("{hog}; solve cube");
     report("cube --judge-limits", &always).says(1, "MLE").says(1, "the statement's worst case");
 }

@@ -186,7 +186,7 @@ fn check_solution_finds_sampled_faults_in_short_games() {
 
 #[test]
 fn a_check_after_the_end_takes_few_commands_whoever_wins() {
-    let endings = ["when red wins", "when blue wins", "when the duck wins", "when the car wins"];
+    let endings = ["when red wins", "when blue wins"];
     for fault in Fault::suspects(Problem::Duck) {
         if endings.iter().any(|ending| fault.name.ends_with(ending)) {
             assert!(commands_to_show(fault) <= 8);

@@ -19,23 +19,17 @@ pub(super) fn size(mazes: &[Maze]) -> usize {
     mazes.iter().map(of).sum()
 }
 
-pub(super) fn shrink(shrinker: &mut Shrinker<'_, Maze>, wrong: Option<usize>) -> Option<()> {
-    shrinker.shorten(wrong)?;
+pub(super) fn round(shrinker: &mut Shrinker<'_, Maze>) -> Option<()> {
     shrinker.fails(&[shrinker.best.last()?.clone()])?;
-    loop {
-        let before = shrinker.best_size();
-        // Two mazes survive this when the fault is state left over between them.
-        shrinker.drop_runs()?;
-        for index in (0..shrinker.best.len()).rev() {
-            for edit in [without_row, without_wall, with_mark_moved] {
-                apply(shrinker, index, edit, false)?;
-                apply(shrinker, index, edit, true)?;
-            }
-        }
-        if shrinker.best_size() == before {
-            return Some(());
+    // Two mazes survive this when the fault is state left over between them.
+    shrinker.drop_runs()?;
+    for index in (0..shrinker.best.len()).rev() {
+        for edit in [without_row, without_wall, with_mark_moved] {
+            apply(shrinker, index, edit, false)?;
+            apply(shrinker, index, edit, true)?;
         }
     }
+    Some(())
 }
 
 /// Tries an edit at every inner cell of one maze, or if `across`, of its transpose. A maze
@@ -53,12 +47,11 @@ fn apply(shrinker: &mut Shrinker<'_, Maze>, index: usize, edit: Edit, across: bo
         let grid = edit(rows.iter().map(|row| row.chars().collect()).collect(), row, column);
         let rows = grid.map(|grid| turn(grid.iter().map(String::from_iter).collect()));
         let rows = rows.and_then(|rows| if is_bare { inside(&rows) } else { Some(rows) });
-        let (before, mut candidate) = (shrinker.best_size(), shrinker.best.clone());
+        let before = shrinker.best.clone();
         if let Some(Ok(edited)) = rows.map(|rows| Maze::from_rows(&rows)) {
-            candidate[index] = edited;
-            shrinker.fails(&candidate)?;
+            shrinker.fails(&[&before[..index], &[edited], &before[index + 1..]].concat())?;
         }
-        place += usize::from(shrinker.best_size() == before);
+        place += usize::from(shrinker.best == before);
     }
     Some(())
 }

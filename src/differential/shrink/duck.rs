@@ -13,19 +13,12 @@ const LONGEST_PLAN: usize = 120;
 
 type GameShrinker<'a> = super::Shrinker<'a, Command>;
 
-pub(super) fn shrink(shrinker: &mut GameShrinker<'_>, wrong: Option<usize>) -> Option<()> {
-    shrinker.shorten(wrong)?;
-    loop {
-        let before = shrinker.best_size();
-        // Invalid commands change nothing, so all but the last two can usually go at once.
-        shrinker.fails(&History::of(&shrinker.best).without_invalid(2))?;
-        replan(shrinker)?;
-        try_shortest(shrinker, History::of(&shrinker.best).races())?;
-        shrinker.drop_runs()?;
-        if shrinker.best_size() == before {
-            return Some(());
-        }
-    }
+pub(super) fn round(shrinker: &mut GameShrinker<'_>) -> Option<()> {
+    // Invalid commands change nothing, so all but the last two can usually go at once.
+    shrinker.fails(&History::of(&shrinker.best).without_invalid(2))?;
+    replan(shrinker)?;
+    try_shortest(shrinker, History::of(&shrinker.best).races())?;
+    shrinker.drop_runs()
 }
 
 /// The commands that play the setups in turn, if at most `limit` do.

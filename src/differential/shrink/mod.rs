@@ -5,7 +5,7 @@ mod duck;
 mod guesses;
 pub(crate) mod setup;
 
-use crate::judge::Input;
+use crate::judge::Input::{self, Cube, Duck};
 use std::collections::HashMap;
 
 /// What became of a candidate.
@@ -18,37 +18,26 @@ pub(crate) enum Trial {
     Stop,
 }
 
+type Judge<'a> = dyn FnMut(&Input) -> Trial + 'a;
+
 /// The most candidates that are tried.
 const RUNS: usize = 1500;
 
 /// Returns the smallest input seen to fail. `input` failed first on case `wrong`. If the
 /// statement allows it, it allows every candidate.
-pub(crate) fn shrink(
-    input: &Input,
-    wrong: Option<usize>,
-    run: &mut dyn FnMut(&Input) -> Trial,
-) -> Input {
-    // A strategy's `None` only says that the budget ran out; the best so far stands either way.
+pub(crate) fn shrink(input: &Input, wrong: Option<usize>, run: &mut Judge<'_>) -> Input {
     let known = HashMap::new();
     match input.clone() {
-        Input::Cube(best) => {
-            let mut shrinker = Shrinker { best, wrap: Input::Cube, size: cube::size, run, known };
-            cube::shrink(&mut shrinker, wrong);
-            Input::Cube(shrinker.best)
-        }
-        Input::Duck(best) => {
-            let mut shrinker = Shrinker { best, wrap: Input::Duck, size: <[_]>::len, run, known };
-            duck::shrink(&mut shrinker, wrong);
-            Input::Duck(shrinker.best)
-        }
+        Cube(best) => Shrinker { best, wrap: Cube, run, known }.repeat(wrong, cube::round),
+        Duck(best) => Shrinker { best, wrap: Duck, run, known }.repeat(wrong, duck::round),
     }
 }
 
 /// What shrinking makes smaller.
 pub(crate) fn size(input: &Input) -> usize {
     match input {
-        Input::Cube(mazes) => cube::size(mazes),
-        Input::Duck(commands) => commands.len(),
+        Cube(mazes) => cube::size(mazes),
+        Duck(commands) => commands.len(),
     }
 }
 
@@ -57,14 +46,23 @@ pub(crate) fn size(input: &Input) -> usize {
 struct Shrinker<'a, T> {
     best: Vec<T>,
     wrap: fn(Vec<T>) -> Input,
-    size: fn(&[T]) -> usize,
-    run: &'a mut dyn FnMut(&Input) -> Trial,
+    run: &'a mut Judge<'a>,
     known: HashMap<Input, Trial>,
 }
 
 impl<T: Clone> Shrinker<'_, T> {
+    /// Plays rounds of a strategy until one gains nothing, or it is time to stop.
+    fn repeat(mut self, wrong: Option<usize>, round: fn(&mut Self) -> Option<()>) -> Input {
+        let (mut progress, mut before) = (self.shorten(wrong), usize::MAX);
+        while progress.is_some() && self.best_size() < before {
+            before = self.best_size();
+            progress = round(&mut self);
+        }
+        (self.wrap)(self.best)
+    }
+
     fn best_size(&self) -> usize {
-        (self.size)(&self.best)
+        size(&(self.wrap)(self.best.clone()))
     }
 
     /// Says whether the candidate fails, and keeps it if it is also the smallest.
@@ -76,18 +74,19 @@ impl<T: Clone> Shrinker<'_, T> {
         if self.known.len() >= RUNS {
             return None;
         }
+        let is_smaller = size(&input) < self.best_size();
         let wrong = match *self.known.entry(input).or_insert_with_key(|input| (self.run)(input)) {
             Trial::Stop => return None,
             Trial::Passes => return Some(false),
             Trial::Fails(wrong) => wrong,
         };
-        if (self.size)(candidate) < self.best_size() {
+        if is_smaller {
             self.best = candidate.into();
         }
-        match wrong.filter(|wrong| wrong + 1 < candidate.len()) {
-            Some(wrong) => self.fails(&candidate[..=wrong]).map(|_| true),
-            None => Some(true),
+        if let Some(wrong) = wrong.filter(|wrong| wrong + 1 < candidate.len()) {
+            self.fails(&candidate[..=wrong])?;
         }
+        Some(true)
     }
 
     /// Finds a short prefix that fails. A crash or a time-out names no line, so that takes
@@ -113,9 +112,8 @@ impl<T: Clone> Shrinker<'_, T> {
         while length > 0 {
             let mut start = 0;
             while start < self.best.len() {
-                let mut candidate = self.best.clone();
-                candidate.drain(start..candidate.len().min(start + length));
-                if !self.fails(&candidate)? {
+                let after = self.best.get(start + length..).unwrap_or_default();
+                if !self.fails(&[&self.best[..start], after].concat())? {
                     start += length;
                 }
             }

@@ -2,8 +2,7 @@
 
 use crate::differential::mailbox::{Mailbox, Offset, fits, moves_from, path, shifted};
 use crate::duck::{Kind, Move, Piece, Side, Square};
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::{cmp::Reverse, collections::BTreeSet, collections::BinaryHeap};
 
 /// The part of a position that seems to matter, and the commands to give there.
 #[derive(Clone)]
@@ -22,15 +21,11 @@ struct Busy {
 }
 
 impl Setup {
-    /// Requires the squares that the commands use, and `more`, as they are in `game`.
-    pub(crate) fn of(
-        game: &Mailbox,
-        commands: &[Move],
-        more: impl IntoIterator<Item = Square>,
-    ) -> Setup {
-        let squares = BTreeSet::from_iter(commands.iter().flat_map(|&mv| used_by(mv)).chain(more));
+    /// Requires the squares that a `line` of commands uses, `and` others, as they are in `game`.
+    pub(crate) fn of(game: &Mailbox, line: &[Move], and: impl IntoIterator<Item = Square>) -> Self {
+        let squares = BTreeSet::from_iter(line.iter().flat_map(|&mv| used_by(mv)).chain(and));
         let squares = squares.into_iter().map(|square| (square, game.at(square))).collect();
-        Setup { squares, turn: game.turn, commands: commands.into() }
+        Setup { squares, turn: game.turn, commands: line.into() }
     }
 
     /// The same setup in every place where it fits.
@@ -73,10 +68,8 @@ impl Setup {
         while self.squares.iter().any(|&(square, piece)| game.at(square) != piece)
             || (game.turn != self.turn && !self.commands.is_empty())
         {
-            if moves.len() + self.commands.len() >= limit {
-                return None;
-            }
-            let mv = self.next_move(game, moves.len())?;
+            let has_room = moves.len() + self.commands.len() < limit;
+            let mv = has_room.then(|| self.next_move(game, moves.len()))??;
             game.play(mv);
             moves.push(mv);
         }

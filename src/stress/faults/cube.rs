@@ -35,13 +35,11 @@ pub(super) enum CubeFault {
     MisspeltSorry,
 }
 
-/// So many come first that stay what they are with other failures beside them.
-const BROAD: usize = 7;
-
 pub(super) fn catalogue() -> Vec<Fault> {
     let mut all = Vec::new();
     let mut add = |fault, name: &str| {
-        let is_narrow = all.len() >= BROAD;
+        // Only the first seven stay what they are with other failures beside them.
+        let is_narrow = all.len() >= 7;
         all.push(Fault { name: name.into(), is_narrow, model: Model::Cube(fault) });
     };
     add(HoleStaysOpen, "a filled hole stays open");
@@ -150,37 +148,32 @@ impl FaultySearch<'_> {
     }
 
     fn roll(&self, state: Node, ball: Cell, key: Key) -> Cell {
-        let is_filled = |cell| (0..2).any(|i| self.maze.holes()[i] == cell && !state.open[i]);
-        let is_mark = |cell| !matches!(self.maze.tile(cell), Tile::Wall | Tile::Land);
-        let is_free = |&cell: &Cell| match self.fault {
-            HoleBecomesWall if is_filled(cell) => false,
-            Rows(rows) if cell.row() >= rows => false,
-            Columns(columns) if cell.column() >= columns => false,
-            _ if self.old_walls.iter().any(|old| is_drawn_wall(old, cell)) => is_mark(cell),
-            _ => self.maze.tile(cell) != Tile::Wall,
+        let Some(cell) = key.beside(ball) else { return ball };
+        let is_drawn = |old: &&Maze| cell.row() < old.rows() && cell.column() < old.columns();
+        let mut old_tiles = self.old_walls.iter().filter(is_drawn).map(|old| old.tile(cell));
+        let is_blocked = match self.fault {
+            _ if self.maze.tile(cell) == Tile::Wall => true,
+            HoleBecomesWall => (0..2).any(|i| self.maze.holes()[i] == cell && !state.open[i]),
+            Rows(rows) => cell.row() >= rows,
+            Columns(columns) => cell.column() >= columns,
+            _ => old_tiles.any(|tile| tile == Tile::Wall) && self.maze.tile(cell) == Tile::Land,
         };
-        key.beside(ball).filter(is_free).unwrap_or(ball)
+        if is_blocked { ball } else { cell }
     }
 
     fn press(&self, state: Node, key: Key) -> Node {
-        let next = self.step(state, key);
-        if self.fault == Slides && next.balls != state.balls { self.press(next, key) } else { next }
-    }
-
-    fn step(&self, state: Node, key: Key) -> Node {
         let mut next = state;
         next.balls = state.balls.map(|ball| Some(self.roll(state, ball?, key)));
         let applies = |only: Option<Key>| only.is_none_or(|only| only == key);
         let ([a, b], [next_a, next_b]) = (state.balls, next.balls);
-        if a.is_some() && b.is_some() {
-            match self.fault {
-                Overlap(only) if applies(only) => {}
-                _ if next_a == next_b && a != b => return state,
-                WallStopsBoth if next_a == a || next_b == b => return state,
-                RearWaits(only) if applies(only) && next_a == b => next.balls[0] = a,
-                RearWaits(only) if applies(only) && next_b == a => next.balls[1] = b,
-                _ => {}
-            }
+        match self.fault {
+            _ if a.is_none() || b.is_none() => {}
+            Overlap(only) if applies(only) => {}
+            _ if next_a == next_b && a != b => return state,
+            WallStopsBoth if next_a == a || next_b == b => return state,
+            RearWaits(only) if applies(only) && next_a == b => next.balls[0] = a,
+            RearWaits(only) if applies(only) && next_b == a => next.balls[1] = b,
+            _ => {}
         }
         for (ball, hole) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let refused = self.fault == OwnHoleOnly && ball != hole
@@ -190,10 +183,6 @@ impl FaultySearch<'_> {
                 next.open[hole] = self.fault == HoleStaysOpen;
             }
         }
-        next
+        if self.fault == Slides && next.balls != state.balls { self.press(next, key) } else { next }
     }
-}
-
-fn is_drawn_wall(maze: &Maze, cell: Cell) -> bool {
-    cell.row() < maze.rows() && cell.column() < maze.columns() && maze.tile(cell) == Tile::Wall
 }

@@ -3,9 +3,8 @@
 
 use super::{Fault, Model};
 use crate::differential::mailbox::{Mailbox, Offset, offset, shifted, steps};
-use crate::differential::rules::duck::Table;
 use crate::duck::{Kind, Move, Outcome, Piece, Side, Square};
-use crate::judge::{Command, duck_line};
+use crate::{differential::rules::duck::Table, judge::Command, judge::duck_line};
 use {RuleFault::*, TableFault::*};
 
 /// The table entries that a fault touches. `None` matches all.
@@ -189,8 +188,8 @@ impl<'a> FaultyGame<'a> {
         let mut next = self.after(mv).filter(|_| !self.over || self.has(PlaysOn))?;
         let (moved, captured) = (self.board.at(mv.from)?, self.board.at(mv.to));
         let (mover, [from, to]) = (moved.side(), next.captains);
-        next.over |=
-            captured == Some(Piece::new(!mover, Kind::Captain)) && !self.has(EndsOnlyFor(!mover));
+        let is_won = captured == Some(Piece::new(!mover, Kind::Captain));
+        next.over |= is_won && !self.has(EndsOnlyFor(!mover));
         let (mut given, mut taken) = (next.attacks(mover), next.attacks(!mover));
         if taken && !next.over && self.has(SelfCheckRefused) {
             return None;

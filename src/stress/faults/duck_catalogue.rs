@@ -11,8 +11,7 @@
 use super::duck::{RuleFault, RuleFault::*, Scope, TableFault, TableFault::*};
 use super::{Fault, Model};
 use crate::differential::mailbox::{Mailbox, Offset, steps};
-use crate::differential::rules::duck::Table;
-use crate::duck::{Kind, Piece, Side};
+use crate::{differential::rules::duck::Table, duck::Kind, duck::Piece, duck::Side};
 
 const TABLES: [Option<Table>; 3] = [None, Some(Table::Move), Some(Table::Check)];
 const BLOCKERS: [(Option<bool>, &str); 3] =

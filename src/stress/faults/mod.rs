@@ -12,8 +12,7 @@ mod duck_catalogue;
 mod tests;
 
 use super::evidence::Exhibit;
-use crate::differential::find::lines;
-use crate::judge::{Input, Problem};
+use crate::{differential::find::lines, judge::Input, judge::Problem};
 
 /// A named wrong solution.
 pub(super) struct Fault {
@@ -46,9 +45,7 @@ impl Fault {
         let mut printed = lines(output);
         let differs = |line: String| printed.next().unwrap_or_default() != line;
         match (&self.model, input) {
-            (Model::Cube(fault), Input::Cube(mazes)) => {
-                cube::answers(*fault, mazes).position(differs)
-            }
+            (&Model::Cube(it), Input::Cube(mazes)) => cube::answers(it, mazes).position(differs),
             (_, Input::Duck(commands)) => duck::answers(&[self], commands).position(differs),
             _ => Some(0),
         }
