@@ -1,7 +1,8 @@
 //! The heaviest inputs that the cube statement allows.
 
-use super::inputs::maze::{Rows, to_input};
-use super::{samples::Sample, shrink::cube::transposed};
+use super::{
+    inputs::maze::Rows, inputs::maze::to_input, samples::Sample, shrink::cube::transposed,
+};
 use crate::judge::Problem;
 
 /// A plain search meets nearly every pair of cells in these. Each comes with its answer.

@@ -1,8 +1,7 @@
 //! Differential testing of a Rust function, as `duckcube test` does it for a program.
 
-use super::find::{Failure, Finding, Run, Subject, Verdict, find_and_shrink};
-use super::samples::{Sample, Series, built_in};
-use super::{Mismatch, panics::catch_quietly};
+use super::find::{Failure, Finding, Run, Subject, Verdict};
+use super::{Mismatch, panics::catch_quietly, samples::Sample, samples::Series, samples::built_in};
 use crate::{judge::Problem, printable::excerpt};
 
 /// The generated inputs that follow the corpus.
@@ -31,7 +30,7 @@ pub fn check_solution(
     mut solution: impl FnMut(&str) -> String,
 ) -> Result<(), Mismatch> {
     let series = Series { problem, stored: built_in(problem), seed: 0 };
-    let found = find_and_shrink(&mut solution, &series)?;
+    let found = solution.find_and_shrink(&series)?;
     let Some(Finding { failure, repeats, .. }) = found else { return Ok(()) };
     let quoted = |text: &str| format!("\"{}\"", excerpt(text, 100));
     let [expected, actual] = failure.wrong_lines().map(|it| it.map_or("nothing".into(), quoted));

@@ -44,8 +44,7 @@ pub(super) fn likely_cause(failure: &Failure, evidence: &[Exhibit]) -> Option<St
     likely.retain(|(_, tally)| tally.is_confirmed(2));
     // The one that explains the most; of equals the narrowest, which claims no more than was seen.
     likely.sort_by_key(|(_, tally)| tally.confirmed);
-    let (fault, _) = likely.iter().rfind(|(fault, _)| inquiry.bears_out(fault))?;
-    Some(fault.name.clone())
+    Some(likely.iter().map(|it| it.0).rfind(|fault| inquiry.bears_out(fault))?.name.clone())
 }
 
 impl Inquiry<'_> {
@@ -80,12 +79,11 @@ impl Inquiry<'_> {
         for exhibit in self.evidence {
             let lines = contrast(faults, exhibit).zip(&exhibit.printed);
             for (line, ([with, without], printed)) in lines.enumerate() {
-                if with != without && follows(&with, &without, printed) {
-                    tally.confirmed += 1;
-                } else if with != without {
-                    tally.refuted.push((exhibit, line));
-                } else if with != *printed && Symptom::of(&with, printed) == self.symptom {
-                    tally.unexplained.push((exhibit, line));
+                let is_alike = || with != *printed && Symptom::of(&with, printed) == self.symptom;
+                match with != without {
+                    true if follows(&with, &without, printed) => tally.confirmed += 1,
+                    true => tally.refuted.push((exhibit, line)),
+                    false => tally.unexplained.extend(is_alike().then_some((exhibit, line))),
                 }
                 if !in_step(exhibit.input.problem(), &with, printed) {
                     break;

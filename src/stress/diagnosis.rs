@@ -11,6 +11,7 @@ pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 const BOLD: Style = Style::new().bold();
 /// A longer input is shown in part; `--save` and `--json` have all of it.
 const INPUT_LINES: usize = 80;
+const BORDERLINE: &str = "; but the failure does not repeat, so it may be just at the limit";
 const DOES_NOT_REPEAT: &str = "the failure does not repeat: the same input also passes, so look \
     for uninitialised memory, a race, the clock or a file that it keeps";
 
@@ -26,6 +27,7 @@ impl Diagnosis {
     pub(super) fn new(finding: Finding, trials: &mut Trials) -> Diagnosis {
         let (failure, run) = (&finding.failure, &finding.failure.run);
         let hint = match failure.verdict() {
+            load if !finding.repeats && load.is_about_load() => Some(failure.why().0 + BORDERLINE),
             _ if !finding.repeats => Some(DOES_NOT_REPEAT.into()),
             Verdict::WrongAnswer => hints::about_output(&failure.expected, &run.stdout),
             _ => None,

@@ -15,9 +15,7 @@ pub(super) fn run_without_leaving_any(command: &mut Command) -> io::Result<ExitS
     let (stop, program) = (SigSet::from(STOP), Pid::from_raw(child.id() as i32));
     stop.thread_block()?;
     thread::spawn(move || stop.wait().and_then(|_| kill(program, Signal::SIGKILL)));
-    let status = child.wait();
-    while end_children() > 0 {}
-    status
+    child.wait().inspect(|_| while end_children() > 0 {})
 }
 
 /// Returns how many it ended; their own children are ours next.

@@ -86,7 +86,7 @@ impl Program {
         let excess = enforced.and_then(|usage| usage.excesses(self.problem).last());
         let abort = match status.map(|status| own_status.unwrap_or(status)) {
             _ if stdout.len() > OUTPUT_LIMIT => Some((Verdict::TooMuchOutput, FLOODED.into())),
-            None => Some((Verdict::TimedOut, format!("was still running after {seconds} s"))),
+            None => excess.or(Some((Verdict::TimedOut, format!("still ran after {seconds} s")))),
             Some(status) if status.success() => excess,
             Some(status) => excess.or(Some((Verdict::RuntimeError, hints::about_status(status)))),
         };

@@ -2,7 +2,7 @@
 //! second look that every failure gets.
 
 use super::{Halt, Program, Report, program::INTERRUPTED, usage::Usage};
-use crate::differential::find::{Failure, Run, Subject, Verdict, find_and_shrink};
+use crate::differential::find::{Failure, Run, Subject, Verdict};
 use crate::differential::{heavy, samples::Sample, samples::Series};
 use indicatif::ProgressBar;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -45,7 +45,7 @@ impl Trials {
     /// Runs the stored samples, and then generated ones until `search_time` is used.
     pub(crate) fn test(mut self, series: &Series) -> Result<Report, Halt> {
         self.program.prepare().map_err(|error| Halt::System("catch Ctrl-C", error))?;
-        let found = find_and_shrink(&mut self, series).map_err(Halt::OwnFault)?;
+        let found = self.find_and_shrink(series).map_err(Halt::OwnFault)?;
         if found.is_none() && self.is_halted() {
             let (seed, runs) = (self.seed, self.log.runs.into_inner());
             return Err(self.log.halt.take().unwrap_or(Halt::Interrupted { runs, seed }));

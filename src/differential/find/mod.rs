@@ -13,7 +13,7 @@ use crate::judge::{Input, Problem};
 const MOST_SYMPTOMS: usize = 4;
 
 /// A solution under test.
-pub(crate) trait Subject {
+pub(crate) trait Subject: Sized {
     /// The earliest sample of the series that fails. Every stored one must be tried.
     fn first_failure(&mut self, series: &Series) -> Option<Failure>;
 
@@ -25,6 +25,34 @@ pub(crate) trait Subject {
 
     /// Starts the clock for a stage, if there is a clock.
     fn begin(&mut self, _stage: &'static str) {}
+
+    /// Finds a failure, and makes the simplest one that it can of that. The core's answers are
+    /// the expected ones, so it is an error, and ours, if the reference disputes a wrong answer.
+    fn find_and_shrink(&mut self, series: &Series) -> Result<Option<Finding>, Mismatch> {
+        let Some(failure) = self.first_failure(series) else { return Ok(None) };
+        let found_with = failure.sample.input.case_count();
+        let repeats = self.always_fails(&failure.sample);
+        let mut finding = Finding { failure, found_with, cut_short: false, repeats };
+        // An input that is shrunk to the very time limit shows nothing but the limit.
+        if repeats && finding.failure.verdict() != Verdict::TooSlow {
+            self.begin("shrinking");
+            let mut best = shrunk(self, finding.failure.clone());
+            if best.failure.verdict() == Verdict::WrongAnswer && !best.cut_short {
+                self.begin("looking for a simpler failure");
+                best = simplest(self, best, series);
+            }
+            if self.always_fails(&best.failure.sample) {
+                finding = best;
+            } else {
+                // Shrinking was misled, by chance or at the edge of a limit.
+                finding.repeats = self.always_fails(&finding.failure.sample);
+                finding.cut_short = true;
+            }
+        }
+        let Failure { sample, wrong_line, .. } = &finding.failure;
+        wrong_line.map(|_| oracle::compare(&sample.input)).transpose()?;
+        Ok(Some(finding))
+    }
 }
 
 pub(crate) struct Finding {
@@ -33,36 +61,6 @@ pub(crate) struct Finding {
     pub(crate) found_with: usize,
     pub(crate) cut_short: bool,
     pub(crate) repeats: bool,
-}
-
-/// Finds a failure, and makes the simplest one that it can of that. The core's answers are the
-/// expected ones, so it is an error, and nobody else's fault, if the reference disputes them.
-pub(crate) fn find_and_shrink(
-    subject: &mut impl Subject,
-    series: &Series,
-) -> Result<Option<Finding>, Mismatch> {
-    let Some(failure) = subject.first_failure(series) else { return Ok(None) };
-    let found_with = failure.sample.input.case_count();
-    let repeats = subject.always_fails(&failure.sample);
-    let mut finding = Finding { failure, found_with, cut_short: false, repeats };
-    // An input that is shrunk to the very time limit shows nothing but the limit.
-    if repeats && finding.failure.verdict() != Verdict::TooSlow {
-        subject.begin("shrinking");
-        let mut best = shrunk(subject, finding.failure.clone());
-        if best.failure.verdict() == Verdict::WrongAnswer && !best.cut_short {
-            subject.begin("looking for a simpler failure");
-            best = simplest(subject, best, series);
-        }
-        if subject.always_fails(&best.failure.sample) {
-            finding = best;
-        } else {
-            // Shrinking was misled, by chance or at the edge of a limit.
-            finding.repeats = subject.always_fails(&finding.failure.sample);
-            finding.cut_short = true;
-        }
-    }
-    oracle::compare(&finding.failure.sample.input)?;
-    Ok(Some(finding))
 }
 
 /// The smallest failure with the verdict of `first`.

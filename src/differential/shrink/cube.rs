@@ -1,8 +1,7 @@
 //! Shrinking mazes: drop whole mazes, then rows, columns and walls.
 
-use super::Shrinker;
-use crate::cube::Maze;
 use crate::differential::inputs::maze::{Rows, inside, rows_of, walled};
+use crate::{cube::Maze, differential::shrink::Shrinker};
 use std::mem::replace;
 
 type Grid = Vec<Vec<char>>;

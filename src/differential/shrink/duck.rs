@@ -6,7 +6,8 @@
 
 use super::guesses::{Guess, History};
 use super::setup::{Setup, every_offset};
-use crate::{differential::mailbox::Mailbox, duck::Kind, duck::Piece, judge::Command};
+use crate::differential::mailbox::{Mailbox, shifted};
+use crate::{duck::Kind, duck::Piece, duck::Square, judge::Command};
 
 /// The longest game that is planned for a guess.
 const LONGEST_PLAN: usize = 120;
@@ -33,14 +34,10 @@ fn plan(guess: &[Setup], limit: usize) -> Option<Vec<Command>> {
     Some(commands)
 }
 
-fn reproduces(shrinker: &mut GameShrinker<'_>, guess: &[Setup], limit: usize) -> Option<bool> {
-    plan(guess, limit).map_or(Some(false), |commands| shrinker.fails(&commands))
-}
-
 fn replan(shrinker: &mut GameShrinker<'_>) -> Option<()> {
     let limit = LONGEST_PLAN.min(2 * shrinker.best.len() + 10);
     for guess in History::of(&shrinker.best).guesses() {
-        if reproduces(shrinker, &guess, limit)? {
+        if shrinker.fails(&plan(&guess, limit).unwrap_or_default())? {
             return refine(shrinker, guess);
         }
     }
@@ -52,14 +49,20 @@ fn refine(shrinker: &mut GameShrinker<'_>, guess: Guess) -> Option<()> {
     let mut variants = vec![guess.clone()];
     for index in 0..guess.last()?.squares.len() {
         if let Some(candidate) = with_soldier(variants.last()?, index)
-            && reproduces(shrinker, &candidate, LONGEST_PLAN)?
+            && shrinker.fails(&plan(&candidate, LONGEST_PLAN).unwrap_or_default())?
         {
             variants = vec![guess.clone(), candidate];
         }
     }
-    let shifted = |guess: &Guess, by| guess.iter().map(|setup| setup.shifted(by)).collect();
-    let places = variants.iter().flat_map(|it| every_offset().filter_map(|by| shifted(it, by)));
-    try_shortest(shrinker, places.collect())
+    // Each mirror image has its own turn, since a fault may lie in one direction alone.
+    for (rows, columns) in [(0, 0), (9, 0), (0, 8), (9, 8)] {
+        let flip = |on: Square| Square::new((rows - on.row()).abs(), (columns - on.column()).abs());
+        let moved = |setup: &Setup, by| setup.moved(|on| shifted(flip(on)?, by));
+        let placed = |(by, guess): (_, &Guess)| guess.iter().map(|it| moved(it, by)).collect();
+        let places = every_offset().flat_map(|by| variants.iter().map(move |guess| (by, guess)));
+        try_shortest(shrinker, places.filter_map(placed).collect())?;
+    }
+    Some(())
 }
 
 /// Puts a soldier in place of a piece of the last setup: they are many, and can go anywhere.
@@ -74,11 +77,10 @@ fn with_soldier(guess: &[Setup], index: usize) -> Option<Guess> {
 fn try_shortest(shrinker: &mut GameShrinker<'_>, guesses: Vec<Guess>) -> Option<()> {
     let (mut plans, mut limit) = (Vec::new(), shrinker.best.len().saturating_sub(1));
     for guess in guesses {
-        if let Some(commands) = plan(&guess, limit) {
-            // Keep some longer ones, in case the shortest do not fail.
-            limit = limit.min(commands.len() + 6);
-            plans.push(commands);
-        }
+        let Some(commands) = plan(&guess, limit) else { continue };
+        // Keep some longer ones, in case the shortest do not fail.
+        limit = limit.min(commands.len() + 6);
+        plans.push(commands);
     }
     plans.sort_by_key(Vec::len);
     for commands in plans.iter().take(40) {

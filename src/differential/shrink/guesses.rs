@@ -5,9 +5,6 @@ use crate::differential::mailbox::{Mailbox, moves_from, path};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use crate::judge::Command;
 
-/// The most earlier commands that are suspected of leaving something behind.
-const EVENTS: usize = 150;
-
 /// Setups to be played in turn.
 pub(super) type Guess = Vec<Setup>;
 
@@ -60,14 +57,14 @@ impl History {
         setups.extend(end.bearings().map(|bearing| ending(0, &squares(bearing))));
         setups.extend([0, 1].map(|n| ending(n, &[around(&captains), threats.clone()].concat())));
 
-        // Something left over from an earlier capture, captain's move or invalid command.
+        // Something left over from a recent capture, captain's move or invalid command.
         let events = (0..moves.len() - 1).rev().filter_map(|index| {
             let (board, mv) = (&positions[index], moves[index]);
             let is_quiet = board.at(mv.to).is_none() && board.captain(board.turn) != Some(mv.from);
             let is_event = !is_quiet || !board.is_legal(mv);
             is_event.then(|| vec![Setup::of(board, &[mv], []), ending(1, &threats)])
         });
-        setups.into_iter().map(|setup| vec![setup]).chain(events.take(EVENTS)).collect()
+        setups.into_iter().map(|setup| vec![setup]).chain(events.take(150)).collect()
     }
 
     /// Games in which each side lines a piece up on the enemy captain at home, and one takes it.

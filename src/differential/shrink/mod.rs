@@ -70,8 +70,7 @@ impl<T: Clone> Shrinker<'_, T> {
         let input = (self.wrap)(candidate.into());
         if candidate.is_empty() || input.case_count() > input.problem().max_cases() {
             return Some(false);
-        }
-        if self.known.len() >= RUNS {
+        } else if self.known.len() >= RUNS {
             return None;
         }
         let is_smaller = size(&input) < self.best_size();

@@ -30,11 +30,10 @@ impl Setup {
 
     /// The same setup in every place where it fits.
     pub(crate) fn everywhere(&self) -> impl Iterator<Item = Setup> {
-        every_offset().filter_map(|offset| self.shifted(offset))
+        every_offset().filter_map(|offset| self.moved(|square| shifted(square, offset)))
     }
 
-    pub(super) fn shifted(&self, offset: Offset) -> Option<Setup> {
-        let shift = |square| shifted(square, offset);
+    pub(super) fn moved(&self, shift: impl Fn(Square) -> Option<Square>) -> Option<Setup> {
         let squares = self.squares.iter().map(|&(square, piece)| Some((shift(square)?, piece)));
         let shift_move = |mv: &Move| Some(Move { from: shift(mv.from)?, to: shift(mv.to)? });
         let commands = self.commands.iter().map(shift_move).collect::<Option<_>>()?;
