@@ -2,17 +2,9 @@
 
 /// At most `limit` characters, with controls escaped.
 pub(crate) fn excerpt(text: &str, limit: usize) -> String {
-    let mut shown = String::new();
-    for c in text.chars().take(limit) {
-        match c {
-            '"' | '\'' | '\\' => shown.push(c),
-            _ => shown.extend(c.escape_debug()),
-        }
-    }
-    if text.chars().nth(limit).is_some() {
-        shown += "...";
-    }
-    shown
+    let safe = |c: char| if "\"'\\".contains(c) { c.into() } else { c.escape_debug().to_string() };
+    let cut = if text.chars().nth(limit).is_some() { "..." } else { "" };
+    text.chars().take(limit).map(safe).collect::<String>() + cut
 }
 
 #[cfg(feature = "cli")]

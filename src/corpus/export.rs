@@ -1,7 +1,7 @@
 //! Test data, in the layouts that judges load.
 
 use super::{Case, CorpusError, Result, add::write_whole, cannot, in_case, listing, read, samples};
-use crate::differential::heavy::{TIMING_MAZES, hardest_mazes};
+use crate::differential::heavy::{HARDEST, TIMING_MAZES, hardest_mazes};
 use crate::differential::samples::{Sample, built_in_files};
 use crate::differential::{Rule, rules};
 use crate::judge::{Input, Problem};
@@ -48,11 +48,14 @@ pub(crate) fn test_data(problem: Problem, dir: Option<&Path>, most: usize) -> Re
     let is_timed = problem == Problem::Cube && dir.is_none() && most > 1;
     let (mut pairs, room) = (stored_pairs(problem, dir)?, most - usize::from(is_timed));
     let mut lost = pairs.iter().flat_map(|pair| rules::shown(&pair.sample.input)).collect();
+    let stored = |text| pairs.iter().filter(move |pair| pair.sample.text == text);
+    let answers = HARDEST.into_iter().flat_map(stored).cycle().take(TIMING_MAZES);
+    let answer = answers.map(|pair| pair.answer.as_str()).collect();
+    let timing = Pair { names: vec!["timing".into()], sample: hardest_mazes(TIMING_MAZES), answer };
     pack_mazes(&mut pairs, room);
     let left_out = choose(&mut pairs, room, &mut lost);
     pairs.sort_by_key(|pair| (pair.sample.text.len(), pair.names.clone()));
-    let (timing, names) = (is_timed.then(|| hardest_mazes(TIMING_MAZES)), vec!["timing".into()]);
-    pairs.extend(timing.map(|(sample, answer)| Pair { names, sample, answer }));
+    pairs.extend(is_timed.then_some(timing));
     Ok(TestData { problem, pairs, left_out, lost })
 }
 

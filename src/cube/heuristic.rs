@@ -1,34 +1,7 @@
 //! A*'s heuristic `h`: a lower bound on the presses that are still needed.
 //!
-//! Match each ball to a hole. Let `Da` and `Db` be their distances, each as if alone and with
-//! holes as land. Let `G` be how far the offset between the balls is from the offset between
-//! their holes, in rows plus columns. Then `h` is the smaller, over both matchings, of
-//!
-//! ```text
-//! max(Da, Db, (Da + Db + G) / 2)
-//! ```
-//!
-//! **Consistent.** A press changes `Da` and `Db` by at most 1 each. If both balls move, `G`
-//! stays; if one moves, `G` changes by 1 and the other's distance stays. So the sum changes by
-//! at most 2, and each term, and with them `h`, by at most 1.
-//!
-//! **Admissible.** Think of a dropped ball as resting on its hole. For the matching that a
-//! solution ends in, all three terms reach 0, and they fall by at most 1 a press.
-//!
-//! **Finite exactly when there is a solution.** Walls divide a maze into regions, and `h` is
-//! finite exactly when each region has as many holes as balls. No ball leaves its region and
-//! a hole takes one ball, so a solution needs that. It is also enough:
-//!
-//! 1. While both balls are in play, take the ball and hole that are nearest each other, `d`
-//!    apart, and press the first key of a shortest path. Only the other ball could block that
-//!    step, by standing on the next cell; but it would be `d - 1` from the hole, and nearer.
-//! 2. So each such press lowers the least distance, wherever the other ball rolls, and some
-//!    ball drops in under `CELLS` presses. It may be the other ball, or the other hole.
-//! 3. Either way a ball and a hole of one region vanish, so the last ball, unless it dropped
-//!    too, shares a region with the last hole. Nothing can block or swallow it on the way,
-//!    since a filled hole is land, and it walks there in under `CELLS` presses.
-//!
-//! That solution is shorter than `2 * CELLS`. So no answer, and no finite `h`, reaches [`FAR`].
+//! `docs/heuristic.md` defines it and proves it admissible, consistent, and below [`FAR`] exactly
+//! when the maze has an answer. Every "Sorry" of the solver rests on that.
 
 use super::maze::{CELLS, Cell, Maze, SIDE};
 use super::moves::append_bits;

@@ -5,16 +5,6 @@
 //! [`oracle`] compares the two on it, and a [`Mismatch`] prints as text that reproduces it. The
 //! [`Rule`]s that an input shows tell a fuzzer what is new. To test a solution of your own,
 //! start with [`check_solution`].
-//!
-//! ```
-//! use arbitrary::{Arbitrary, Unstructured};
-//! use duckcube::differential::{Moves, oracle};
-//! use duckcube::duck::Game;
-//!
-//! let moves = Moves::arbitrary_take_rest(Unstructured::new(b"any bytes make a game"))?;
-//! oracle::game(Game::new, &moves, oracle::Depth::LegalMoves)?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 // The corpus commands and the tester use more of the private parts than the library does.
 #![cfg_attr(not(feature = "cli"), expect(dead_code))]

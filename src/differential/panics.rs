@@ -1,10 +1,7 @@
 //! Panics as findings.
 
-use crate::printable::excerpt;
-use std::cell::Cell;
-use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::{cell::Cell, fmt, sync::Once};
 
 /// What a panic said.
 #[derive(Clone, Debug)]
@@ -12,7 +9,7 @@ pub(crate) struct Panic(String);
 
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a panic: {}", excerpt(&self.0, 200))
+        write!(f, "a panic: {}", crate::printable::excerpt(&self.0, 200))
     }
 }
 
@@ -30,11 +27,7 @@ pub(crate) fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let loud = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !QUIET.get() {
-                loud(info)
-            }
-        }));
+        panic::set_hook(Box::new(move |info| _ = (!QUIET.get()).then(|| loud(info))));
     });
     let before = QUIET.replace(true);
     let result = catch(work);

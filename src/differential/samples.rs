@@ -36,9 +36,7 @@ impl Sample {
 }
 
 /// The name, input and answer of each case that was in `corpus/PROBLEM/` at build time.
-pub(crate) fn built_in_files(
-    problem: Problem,
-) -> &'static [(&'static str, &'static [u8], &'static [u8])] {
+pub(crate) fn built_in_files<'a>(problem: Problem) -> &'a [(&'a str, &'a [u8], &'a [u8])] {
     match problem {
         Problem::Cube => include!(concat!(env!("OUT_DIR"), "/cube.rs")),
         Problem::Duck => include!(concat!(env!("OUT_DIR"), "/duck.rs")),

@@ -1,7 +1,8 @@
 //! Differential testing of a Rust function, as `duckcube test` does it for a program.
 
 use super::find::{Failure, Finding, Run, Subject, Verdict};
-use super::{Mismatch, panics::catch_quietly, samples::Sample, samples::Series, samples::built_in};
+use super::samples::{Sample, Series, built_in};
+use super::{Mismatch, oracle::Compared, panics::catch_quietly};
 use crate::{judge::Problem, printable::excerpt};
 
 /// The generated inputs that follow the corpus.
@@ -25,10 +26,7 @@ const GENERATED: usize = 20;
 /// # Errors
 ///
 /// The simplest failure found: a small valid input, what was expected, and why.
-pub fn check_solution(
-    problem: Problem,
-    mut solution: impl FnMut(&str) -> String,
-) -> Result<(), Mismatch> {
+pub fn check_solution(problem: Problem, mut solution: impl FnMut(&str) -> String) -> Compared {
     let series = Series { problem, stored: built_in(problem), seed: 0 };
     let found = solution.find_and_shrink(&series)?;
     let Some(Finding { failure, repeats, .. }) = found else { return Ok(()) };

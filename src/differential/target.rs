@@ -1,11 +1,9 @@
 //! The fuzz targets: what their bytes mean, and what is checked.
 
-use super::inputs::maze::rows_of;
-use super::oracle::{self, Authority, Depth, Mismatch};
-use super::{Moves, OddMazes, Position};
-use crate::cube::{Maze, Solver};
-use crate::duck::Game;
+use super::oracle::{self, Authority, Depth::LegalMoves, Mismatch};
+use super::{Moves, OddMazes, Position, inputs::maze::rows_of};
 use crate::judge::{self, Input, Problem};
+use crate::{cube::Maze, cube::Solver, duck::Game};
 
 /// One of the targets in `fuzz/`, for tools that replay or convert its files.
 ///
@@ -55,10 +53,7 @@ impl Target {
 
     /// The problem that it tests.
     pub const fn problem(self) -> Problem {
-        match self {
-            CubeMazes | CubeText | CubeLarge => Problem::Cube,
-            _ => Problem::Duck,
-        }
+        if matches!(self, CubeMazes | CubeText | CubeLarge) { Problem::Cube } else { Problem::Duck }
     }
 
     /// Compares core and reference on what the bytes stand for.
@@ -73,9 +68,7 @@ impl Target {
             oracle::mazes(&mut Solver::new(&mut scratch), &OddMazes::decode(bytes).0, authority)
         };
         match self {
-            DuckMoves | DuckLong => {
-                oracle::game(Game::new, &Moves::decode(bytes), Depth::LegalMoves)
-            }
+            DuckMoves | DuckLong => oracle::game(Game::new, &Moves::decode(bytes), LegalMoves),
             CubeMazes => mazes(Authority::Reference),
             CubeLarge => mazes(Authority::BreadthFirst),
             DuckPosition | Fen => oracle::position::<Game>(&self.decode(bytes)),

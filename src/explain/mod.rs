@@ -9,8 +9,7 @@
 pub(crate) mod cube;
 pub(crate) mod duck;
 
-use crate::duck::Game;
-use crate::judge::{self, Input, Problem};
+use crate::{duck::Game, judge, judge::Input, judge::Problem};
 use std::fmt;
 
 /// One maze or command, explained.

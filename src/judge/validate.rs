@@ -1,6 +1,6 @@
 //! The strict reading of the statements, byte for byte.
 //!
-//! It shares no parsing with the lenient reader, so that fuzzing can compare the two.
+//! It shares no parsing with the lenient reader, which forgives all that this must refuse.
 
 use super::error::{Error, InputError, Place, quoted};
 use super::{Problem, STATEMENT_SIDE};

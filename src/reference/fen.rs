@@ -1,21 +1,13 @@
 //! Positions as text.
 
-use super::duck::{Game, Kind, Piece, Side};
+use super::duck::{Game, Kind, Kind::*, Piece, Side};
 
-const KINDS: [(char, Kind); 7] = [
-    ('k', Kind::Captain),
-    ('g', Kind::Guard),
-    ('e', Kind::Elephant),
-    ('h', Kind::Horse),
-    ('r', Kind::Car),
-    ('d', Kind::Duck),
-    ('s', Kind::Soldier),
-];
+const LETTERS: &str = "kgehrds";
+const KINDS: [Kind; 7] = [Captain, Guard, Elephant, Horse, Car, Duck, Soldier];
 
 pub(crate) fn piece(letter: char) -> Option<Piece> {
     let side = if letter.is_ascii_uppercase() { Side::Red } else { Side::Blue };
-    let (_, kind) = KINDS.into_iter().find(|&(small, _)| small == letter.to_ascii_lowercase())?;
-    Some(Piece { side, kind })
+    Some(Piece { side, kind: KINDS[LETTERS.find(letter.to_ascii_lowercase())?] })
 }
 
 /// The position, if the text is a valid FEN.
@@ -38,7 +30,7 @@ pub(crate) fn read(fen: &str) -> Option<Game> {
         _ => return None,
     };
     let army = |side| grid.as_flattened().iter().flatten().filter(move |piece| piece.side == side);
-    let captains = |side| army(side).filter(|piece| piece.kind == Kind::Captain).count();
+    let captains = |side| army(side).filter(|piece| piece.kind == Captain).count();
     let fits = |side| army(side).count() <= 16 && captains(side) <= 1;
     let valid =
         fits(Side::Red) && fits(Side::Blue) && captains(Side::Red) + captains(Side::Blue) > 0;
@@ -48,10 +40,10 @@ pub(crate) fn read(fen: &str) -> Option<Game> {
 
 /// A position's FEN, with each gap as one digit.
 pub(crate) fn write(game: &Game) -> String {
+    let small = |piece: Piece| char::from(LETTERS.as_bytes()[piece.kind as usize]);
     let letter = |square: Option<Piece>| match square {
-        Some(Piece { side: Side::Red, kind }) => KINDS[kind as usize].0.to_ascii_uppercase(),
-        Some(Piece { side: Side::Blue, kind }) => KINDS[kind as usize].0,
-        None => '1',
+        Some(piece) if piece.side == Side::Red => small(piece).to_ascii_uppercase(),
+        _ => square.map_or('1', small),
     };
     let rows: Vec<String> =
         game.grid.iter().rev().map(|row| row.map(letter).iter().collect()).collect();

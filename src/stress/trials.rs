@@ -79,7 +79,7 @@ impl Trials {
         self.log.runs.fetch_add(1, Relaxed);
         if let Some(usage) = usage.filter(|_| run.abort.is_none()) {
             self.log.usages.lock().expect("no job panics").push(usage);
-            (sample.text == heavy::HARDEST[0].0).then(|| self.log.on_hardest_maze.set(usage));
+            (sample.text == heavy::HARDEST[0]).then(|| self.log.on_hardest_maze.set(usage));
         }
         (!self.is_halted()).then_some(run)
     }

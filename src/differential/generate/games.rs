@@ -5,10 +5,9 @@
 //! serve it in the current position.
 
 use super::Choices;
-use crate::differential::Moves;
 use crate::differential::mailbox::{Mailbox, fits, moves_from, path, wrapped};
 use crate::duck::{Kind, Move, Piece, Square};
-use crate::judge::Problem;
+use crate::{differential::Moves, judge::Problem};
 use Intent::*;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -81,12 +81,10 @@ fn size(choices: &mut Choices<'_>, sizes: &[Size]) -> [usize; 2] {
 fn marked(open: &[bool], columns: usize, placing: usize, picks: [usize; 4]) -> Option<Rows> {
     let mut free: Vec<usize> = (0..open.len()).filter(|&cell| open[cell]).collect();
     let mut symbols: Vec<char> = open.iter().map(|&open| if open { '.' } else { '*' }).collect();
-    let mut previous = 0;
+    let mut previous = 0usize;
     for (mark, (symbol, choice)) in "BBHH".chars().zip(picks).enumerate() {
-        let steps_away = |cell: usize| {
-            (cell / columns).abs_diff(previous / columns)
-                + (cell % columns).abs_diff(previous % columns)
-        };
+        let (row, column) = (previous / columns, previous % columns);
+        let steps_away = |to: usize| row.abs_diff(to / columns) + column.abs_diff(to % columns);
         let mut options: Vec<usize> = (0..free.len()).collect();
         match (placing, mark) {
             // Beside the one before: the balls, the holes, or all four in a huddle.

@@ -6,8 +6,7 @@ pub(super) mod mutation;
 
 use super::inputs::maze::to_input;
 use crate::judge::{Input, Problem};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::{ChaCha8Rng, rand_core::Rng, rand_core::SeedableRng};
 
 /// A family of random inputs for one problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +23,7 @@ impl Profile {
 
     /// Every profile of a problem.
     pub fn all(problem: Problem) -> impl Iterator<Item = Profile> {
-        let count = match problem {
-            Problem::Cube => mazes::PROFILES.len(),
-            Problem::Duck => 1 + games::STYLES.len(),
-        };
+        let count = [mazes::PROFILES.len(), 1 + games::STYLES.len()][problem as usize];
         (0..count).map(move |index| Profile { problem, index })
     }
 

@@ -89,9 +89,9 @@ pub(crate) fn to_input(mazes: &[Rows]) -> Input {
     Input::Cube(mazes.iter().map(|rows| Maze::from_rows(rows).expect("it is a maze")).collect())
 }
 
-pub(crate) fn judge_text(mazes: &[impl AsRef<[String]>]) -> String {
-    let one = |rows: &[String]| format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"));
-    format!("{}\n{}", mazes.len(), mazes.iter().map(|rows| one(rows.as_ref())).collect::<String>())
+pub(crate) fn judge_text(mazes: &[Rows]) -> String {
+    let one = |rows: &Rows| format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"));
+    format!("{}\n{}", mazes.len(), mazes.iter().map(one).collect::<String>())
 }
 
 impl ValidMaze {

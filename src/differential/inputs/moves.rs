@@ -1,8 +1,7 @@
 //! Games.
 
-use crate::differential::generate::mutation;
 use crate::differential::mailbox::{Mailbox, offset, steps, wrapped};
-use crate::differential::rules::{self, Rule};
+use crate::differential::{Rule, generate::mutation, rules};
 use crate::duck::{Kind, Move, Square};
 use crate::judge::{Input, Problem};
 use std::fmt;
@@ -67,8 +66,8 @@ impl PieceList {
     }
 
     fn play(&mut self, mv: Move) -> Move {
+        let number = self.numbers[mv.from.index()];
         if self.board.play(mv) {
-            let number = self.numbers[mv.from.index()];
             (self.numbers[mv.to.index()], self.pieces[usize::from(number)].0) = (number, mv.to);
         }
         mv

@@ -26,8 +26,7 @@ impl Position {
         for &[what, on] in pieces.as_chunks().0 {
             // Of eight values two are captains: a position that lacks one has no moves.
             let kind = Kind::ALL[usize::from(what / 2 % 8 % 7)];
-            let side = Side::ALL[usize::from(what % 2)];
-            let square = wrapped(on.into());
+            let (side, square) = (Side::ALL[usize::from(what % 2)], wrapped(on.into()));
             let is_full = board.pieces().filter(|(_, piece)| piece.side() == side).count() == 16;
             let is_second_captain = kind == Kind::Captain && board.captain(side).is_some();
             if board.at(square).is_none() && !is_full && !is_second_captain {

@@ -32,10 +32,10 @@ strategies! {
         .prop_map(|(turn, pieces)| Position::decode(&[&[turn], pieces.as_flattened()].concat())),
     Moves: Seeded(|seed| Profile::mixed(Problem::Duck).generate(seed))
         .prop_map(|input| Moves::of(&input).expect("the shrinker keeps a game valid")),
-    ValidMaze: Seeded(|seed| to_input(&[steered_maze(seed)]))
+    ValidMaze: Seeded(|seed| to_input(&[one_maze(seed)]))
         .prop_map(|input| ValidMaze(mazes(&input).remove(0))),
     OddMazes: Seeded(|seed| {
-        let bare = inside(&steered_maze(seed)).into_iter().collect();
+        let bare = inside(&one_maze(seed)).into_iter().collect();
         to_input(&[OddMazes::decode(&random_bytes(seed, 40)).0, bare].concat())
     }).prop_map(|input| OddMazes(mazes(&input))),
 }
@@ -44,7 +44,7 @@ fn mazes(input: &Input) -> Vec<Vec<String>> {
     if let Input::Cube(mazes) = input { mazes.iter().map(rows_of).collect() } else { Vec::new() }
 }
 
-fn steered_maze(seed: u64) -> Vec<String> {
+fn one_maze(seed: u64) -> Vec<String> {
     mazes(&Profile::mixed(Problem::Cube).generate(seed)).remove(0)
 }
 

@@ -1,10 +1,9 @@
 //! Mazes.
 
-use super::{Compared, Difference, guarded, same};
+use super::{Compared, Same, guarded, same};
 use crate::cube::{Key, Maze, Solver, breadth_first};
 use crate::differential::inputs::maze::judge_text;
-use crate::judge::scratch_for;
-use crate::reference::cube as naive;
+use crate::{judge::scratch_for, reference::cube as naive};
 
 /// A maze solver, as the oracle sees it. The core's [`Solver`] is one.
 pub trait CubeEngine {
@@ -36,22 +35,14 @@ pub enum Authority {
 /// Compares the count of presses on each maze, given as rows, and has the reference replay the
 /// engine's route. One engine answers them all, so that what a maze leaves behind can show.
 /// A mismatch leaves out the mazes after the one in question.
-pub fn mazes(
-    engine: &mut impl CubeEngine,
-    mazes: &[impl AsRef<[String]>],
-    authority: Authority,
-) -> Compared {
+pub fn mazes(engine: &mut impl CubeEngine, mazes: &[Vec<String>], by: Authority) -> Compared {
     mazes.iter().enumerate().try_for_each(|(index, rows)| {
-        guarded(|| maze(engine, rows.as_ref(), authority))
+        guarded(|| maze(engine, rows, by))
             .map_err(|difference| difference.in_case("maze", index, judge_text(&mazes[..=index])))
     })
 }
 
-fn maze(
-    engine: &mut impl CubeEngine,
-    rows: &[String],
-    authority: Authority,
-) -> Result<(), Difference> {
+fn maze(engine: &mut impl CubeEngine, rows: &[String], authority: Authority) -> Same {
     let naive = naive::Maze::parse(&rows.iter().map(String::as_str).collect::<Vec<_>>());
     let (maze, naive) = match (Maze::from_rows(rows), naive) {
         (Ok(maze), Some(naive)) => (maze, naive),

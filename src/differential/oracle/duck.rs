@@ -1,12 +1,11 @@
 //! Games and positions.
 
-use super::{Compared, Difference, guarded, same};
+use super::{Compared, Difference, Same, guarded, same};
 use crate::differential::Moves;
 use crate::duck::{Game, Kind, Move, Piece, Side, Square};
 use crate::judge::{self, Command, Input};
-use crate::reference::{duck as naive, fen};
-use std::fmt::Display;
-use std::str::FromStr;
+use crate::reference::{duck as naive, duck::Game as Naive, fen};
+use std::{fmt::Display, str::FromStr};
 
 /// A duck chess engine, as the oracles see it. The core's [`Game`] is one.
 pub trait DuckEngine: Clone {
@@ -69,7 +68,7 @@ pub fn game<E: DuckEngine>(start: fn() -> E, moves: &Moves, depth: Depth) -> Com
 pub(super) fn commands<E: DuckEngine>(start: fn() -> E, all: &[Command], depth: Depth) -> Compared {
     let mut played = 0;
     let compared = guarded(|| {
-        let (mut engine, mut naive) = (start(), naive::Game::new());
+        let (mut engine, mut naive) = (start(), Naive::new());
         for &command in all {
             played += 1;
             let legal = same_answer(&mut engine, &mut naive, command)?;
@@ -80,10 +79,8 @@ pub(super) fn commands<E: DuckEngine>(start: fn() -> E, all: &[Command], depth: 
         }
         Ok(())
     });
-    compared.map_err(|difference| {
-        let cut = Input::Duck(all[..played].into()).to_string();
-        difference.in_case("command", played.max(1) - 1, cut)
-    })
+    let cut = || Input::Duck(all[..played].into()).to_string();
+    compared.map_err(|difference| difference.in_case("command", played.max(1) - 1, cut()))
 }
 
 /// Takes any text as a FEN, and compares whether it is valid, then every command from there.
@@ -99,7 +96,7 @@ pub fn position<E: DuckEngine + FromStr + Display>(fen: &[u8]) -> Compared {
     compared.map_err(|difference| difference.on_bytes(fen))
 }
 
-fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Result<(), Difference> {
+fn same_on_every_command(engine: &impl DuckEngine, naive: &Naive) -> Same {
     same_board(engine, naive)?;
     same_checks_and_moves(engine, naive)?;
     let (mut replies, (board, _)) = (0, engine.board());
@@ -109,9 +106,9 @@ fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Resul
         same("a command is legal", (mv, engine.accepts(mv)), (mv, legal))?;
         if legal {
             let (mut engine, mut naive) = (engine.clone(), naive.clone());
-            let after = same_answer(&mut engine, &mut naive, mv.coordinates());
-            let after = after.and_then(|_| same_board(&engine, &naive));
-            after.map_err(|Difference(what)| Difference(format!("after {mv}, {what}")))?;
+            let after = |Difference(what)| Difference(format!("after {mv}, {what}"));
+            same_answer(&mut engine, &mut naive, mv.coordinates()).map_err(after)?;
+            same_board(&engine, &naive).map_err(after)?;
             replies += engine.moves().len() as u64;
         }
     }
@@ -120,17 +117,13 @@ fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Resul
 }
 
 /// Plays a command on both, and says whether it was legal.
-pub(super) fn same_answer(
-    engine: &mut impl DuckEngine,
-    naive: &mut naive::Game,
-    [xs, ys, xt, yt]: Command,
-) -> Result<bool, Difference> {
-    let turn = naive.turn;
-    same("the answer", engine.answer([xs, ys, xt, yt]), naive.step((xs, ys), (xt, yt)))?;
+pub(super) fn same_answer(game: &mut impl DuckEngine, naive: &mut Naive, c: Command) -> Same<bool> {
+    let (turn, [xs, ys, xt, yt]) = (naive.turn, c);
+    same("the answer", game.answer(c), naive.step((xs, ys), (xt, yt)))?;
     Ok(naive.turn != turn)
 }
 
-fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Result<(), Difference> {
+fn same_board(engine: &impl DuckEngine, naive: &Naive) -> Same {
     let (board, turn) = engine.board();
     // Both list their sides and their kinds in the same order.
     let piece = |naive::Piece { side, kind }| (Side::ALL[side as usize], Kind::ALL[kind as usize]);
@@ -142,7 +135,7 @@ fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Result<(), Diffe
     same("the turn", turn, Side::ALL[naive.turn as usize])
 }
 
-fn same_checks_and_moves(engine: &impl DuckEngine, naive: &naive::Game) -> Result<(), Difference> {
+fn same_checks_and_moves(engine: &impl DuckEngine, naive: &Naive) -> Same {
     same("who gives check", engine.checkers().into_iter().map(point).collect(), naive.checkers())?;
     let got: Vec<_> = engine.moves().iter().map(|mv| (point(mv.from), point(mv.to))).collect();
     let expected = naive.legal_moves();

@@ -18,11 +18,8 @@ pub use text::{reader, validator};
 #[cfg(feature = "cli")]
 pub(crate) use text::{naive_reading, reference_answers};
 
-use super::inputs::maze::rows_of;
-use super::panics;
-use crate::cube::Solver;
-use crate::duck::Game;
-use crate::judge::{Input, scratch_for};
+use super::{inputs::maze::rows_of, panics};
+use crate::{cube::Solver, duck::Game, judge::Input, judge::scratch_for};
 use std::fmt::{self, Debug};
 
 /// A disagreement with the reference.
@@ -82,16 +79,16 @@ pub type Compared = Result<(), Mismatch>;
 /// What differs, before it is known where.
 struct Difference(String);
 
+type Same<T = ()> = Result<T, Difference>;
+
 /// The one place where values are compared.
-fn same<T: PartialEq + Debug>(what: &str, got: T, expected: T) -> Result<(), Difference> {
-    if got == expected {
-        return Ok(());
-    }
-    Err(Difference(format!("{what}: got {got:?}, expected {expected:?}")))
+fn same<T: PartialEq + Debug>(what: &str, got: T, expected: T) -> Same {
+    let difference = || Difference(format!("{what}: got {got:?}, expected {expected:?}"));
+    if got == expected { Ok(()) } else { Err(difference()) }
 }
 
 /// Runs a comparison, in which a panic counts as a difference.
-fn guarded<T>(comparison: impl FnOnce() -> Result<T, Difference>) -> Result<T, Difference> {
+fn guarded<T>(comparison: impl FnOnce() -> Same<T>) -> Same<T> {
     panics::catch(comparison).unwrap_or_else(|panic| Err(Difference(panic.to_string())))
 }
 

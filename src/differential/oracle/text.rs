@@ -1,11 +1,10 @@
 //! Raw bytes as judge text. The reference's own reader decides what they are.
 
-use super::{Compared, Difference, guarded, same};
+use super::{Compared, Same, guarded, same};
 use crate::judge::{Error, FIRST_BUFFER, LARGEST_BUFFER, Problem, TrailingText};
 use crate::reference::text::{self, Ending, Reading};
 use crate::reference::{cube, duck};
-use std::hash::BuildHasher;
-use std::io::{self, Read};
+use std::{hash::BuildHasher, io, io::Read};
 
 pub(crate) fn naive_reading(problem: Problem, bytes: &[u8]) -> Reading {
     if problem == Problem::Cube { text::read_cube(bytes) } else { text::read_duck(bytes) }
@@ -74,7 +73,7 @@ where
     compared.map_err(|difference| difference.on_bytes(bytes))
 }
 
-fn is_safe_to_print(message: &str) -> Result<(), Difference> {
+fn is_safe_to_print(message: &str) -> Same {
     same("a control character in the message", message.chars().find(|c| c.is_control()), None)
 }
 

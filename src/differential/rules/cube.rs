@@ -4,8 +4,7 @@
 //! carries the events that all its shortest routes share.
 
 use super::{Rule, Sighting};
-use crate::cube::Key;
-use crate::differential::inputs::maze::Rows;
+use crate::{cube::Key, differential::inputs::maze::Rows};
 use std::sync::LazyLock;
 
 // Events, as bits. Those by key or by ball are the first of four or two.
@@ -67,9 +66,8 @@ pub(super) static RULES: LazyLock<Vec<CubeRule>> = LazyLock::new(|| {
         all.push(needs(size, &text, GO_FAR << bit));
     }
     for n in [2, 10, 25, 50, 75, 100] {
-        all.push(rule(series, format!("a maze is number {n} of its input"), move |f| {
-            f.number == n
-        }));
+        let text = format!("a maze is number {n} of its input");
+        all.push(rule(series, text, move |f| f.number == n));
     }
     all.push(rule(series, "a maze repeats", |f| f.presses > Some(1) && f.previous == f.rows));
     all.push(needs(series, "a ball must cross a wall of the maze before", CROSS_OLD_WALL));
@@ -101,11 +99,8 @@ pub(super) static RULES: LazyLock<Vec<CubeRule>> = LazyLock::new(|| {
     all.push(needs(holes, "a ball must cross a filled hole", CROSS_FILLED_HOLE));
     all.push(needs(holes, "both balls must drop in one press", DROP_BOTH));
     all.push(needs(holes, "the earliest drop is not the best", DROP_LATE));
-    all.push(needs(
-        holes,
-        "the last ball needs a cell first met with the other hole filled",
-        REVISIT,
-    ));
+    let text = "the last ball needs a cell first met with the other hole filled";
+    all.push(needs(holes, text, REVISIT));
     all
 });
 

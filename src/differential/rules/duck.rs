@@ -1,9 +1,7 @@
 //! The rules of duck chess, and when a command shows one.
 
 use super::{Rule, Sighting};
-use crate::differential::mailbox::{
-    Mailbox, Offset, fits, moves_from, offset, path, shifted, steps,
-};
+use crate::differential::mailbox::{self, Mailbox, Offset, fits, offset, path, shifted, steps};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use crate::judge::Problem;
 use rustc_hash::FxHashMap;
@@ -235,7 +233,7 @@ fn in_outcome(before: &Mailbox, mv: Move, after: &Mailbox, show: Show<'_>) {
     when(checks.is_empty() && before.reaches(Move { from: mv.to, to: own }), CHECKER_TAKEN);
     when(checks.is_empty() && own.column() == enemy.column() && after.is_clear(between), FACING);
     // The captain's own moves come first: they nearly always escape, which ends the search.
-    let replies = moves_from(Kind::Captain, enemy).chain(after.legal_moves());
+    let replies = mailbox::moves_from(Kind::Captain, enemy).chain(after.legal_moves());
     let mut positions = replies.filter(|&mv| after.is_legal(mv)).map(|mv| after.after(mv));
     let is_safe = |next: Mailbox| next.checks().all(|check| check.to == own);
     when(given > 0 && taken == 0 && !positions.any(is_safe), CHECKMATE);

@@ -1,7 +1,7 @@
 //! The rules of duck chess, in words.
 
-use super::duck::DuckRule::{self, *};
-use super::duck::Table;
+use super::duck::{DuckRule, DuckRule::*, Table};
+use crate::duck::Piece;
 
 const EDGES: [&str; 4] = ["row 0", "row 9", "column 0", "column 8"];
 const LEGS: [&str; 8] =
@@ -44,6 +44,7 @@ impl DuckRule {
             Opens(_) => "piece leaves its starting square".into(),
             Arises(_, situation) => format!("side {situation}"),
         };
+        let naming = |piece: Piece| topic.replacen("piece", &piece.to_string(), 1);
         let rule = match self {
             Reaches(table, piece, (x, y)) => format!("{piece} {}, going ({x},{y})", yes(table)),
             Blocked(table, piece, (x, y), (leg, is_friend)) => {
@@ -58,14 +59,11 @@ impl DuckRule {
             WrongShape(t, kind, (x, y)) => {
                 format!("{kind} {} over {x} rows and {y} columns", no(t))
             }
-            Wraps(.., end) => {
-                topic.replace("the end", if end < 0 { "the left end" } else { "the right end" })
-            }
+            Wraps(_, _, ..0) => topic.replace("the end", "the left end"),
+            Wraps(..) => topic.replace("the end", "the right end"),
             Captures(piece, (x, y)) => format!("{piece} captures going ({x},{y})"),
             OntoFriend(p, (x, y)) => format!("{p} going ({x},{y}) cannot land on its own side"),
-            IsCaptured(piece) | OutOfTurn(piece) | Ends(piece) | EndsInCheck(piece) => {
-                topic.replacen("piece", &piece.to_string(), 1)
-            }
+            IsCaptured(p) | OutOfTurn(p) | Ends(p) | EndsInCheck(p) => naming(p),
             Opens(square) => format!("{topic} {square}"),
             Arises(side, situation) => {
                 return (format!("a {topic}"), format!("{side} {situation}"));

@@ -11,8 +11,7 @@ mod duck_wording;
 use super::inputs::maze::rows_of;
 use crate::duck::Move;
 use crate::judge::{Input, Problem};
-use std::collections::BTreeSet;
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 /// One rule of a problem. It prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +82,7 @@ pub(crate) fn most_telling(input: &Input) -> Option<Rule> {
 /// What would be rules if a legal game could show them, and why none can.
 pub(crate) fn impossible(problem: Problem) -> &'static [&'static str] {
     const DUCK: [&str; 2] = [
-        "a captain's check alone, since the other captain returns it; the pair counts instead",
+        "a captain's check alone, since the other captain returns it; the two count as one check",
         "an edge by side, since red's elephants never reach row 9, nor blue's row 0",
     ];
     if problem == Problem::Duck { &DUCK } else { &[] }
