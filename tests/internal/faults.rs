@@ -144,10 +144,8 @@ fn a_failing_property_shrinks_to_a_small_game() {
             &proptest::arbitrary::any::<Moves>(),
             |moves| {
                 let input = Input::from(&moves);
-                Ok(proptest::prop_assert_eq!(
-                    fault.first_difference(&input, &answers(&input)),
-                    None
-                ))
+                proptest::prop_assert_eq!(fault.first_difference(&input, &answers(&input)), None);
+                Ok(())
             },
         );
         if let Err(TestError::Fail(_, moves)) = result {

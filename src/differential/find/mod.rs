@@ -2,7 +2,7 @@
 
 mod failure;
 
-pub(crate) use failure::{Failure, Run, Symptom, Verdict, lines};
+pub(crate) use failure::*;
 
 use super::samples::{Sample, Series};
 use super::shrink::{Trial, shrink, size};
