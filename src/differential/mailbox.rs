@@ -25,16 +25,14 @@ pub(crate) fn steps(kind: Kind) -> &'static [Step] {
 
 fn quadrant(kind: Kind, a: i32, b: i32) -> Vec<Step> {
     let ray = |x: i32, y: i32, n| ((n * x, n * y), (1..n).map(|i| (i * x, i * y)).collect());
+    let duck = |offset, (x, y)| (offset, vec![(x, y), (x + a, y + b)]);
     match kind {
         Kind::Captain => vec![ray(a, 0, 1), ray(0, b, 1)],
         Kind::Guard => vec![ray(a, b, 1)],
         Kind::Elephant => vec![ray(a, b, 2)],
         Kind::Horse => vec![((2 * a, b), vec![(a, 0)]), ((a, 2 * b), vec![(0, b)])],
         Kind::Car => (1..=9).map(|n| ray(a, 0, n)).chain((1..=8).map(|n| ray(0, b, n))).collect(),
-        Kind::Duck => vec![
-            ((3 * a, 2 * b), vec![(a, 0), (2 * a, b)]),
-            ((2 * a, 3 * b), vec![(0, b), (a, 2 * b)]),
-        ],
+        Kind::Duck => vec![duck((3 * a, 2 * b), (a, 0)), duck((2 * a, 3 * b), (0, b))],
         Kind::Soldier => vec![ray(a, 0, 1), ray(0, b, 1), ray(a, b, 1)],
     }
 }

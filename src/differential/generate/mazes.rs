@@ -107,7 +107,11 @@ fn marked(open: &[bool], columns: usize, placing: usize, picks: [usize; 4]) -> O
 fn walls(choices: &mut Choices<'_>, style: Style, [rows, columns]: [usize; 2]) -> Vec<bool> {
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     match style {
-        Noise => cells.map(|_| choices.below(2) == 0).collect(),
+        Noise => {
+            let bytes = (0..(rows * columns).div_ceil(8)).map(|_| choices.below(256));
+            let bits = bytes.flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
+            bits.take(rows * columns).collect()
+        }
         Open => vec![true; rows * columns],
         Scattered => {
             let wall_share = 5 + choices.below(40);

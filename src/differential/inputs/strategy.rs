@@ -81,9 +81,8 @@ impl ValueTree for ShrinkTree {
         let ((report, trials), (offer, candidates)) = (mpsc::channel(), mpsc::channel());
         let input = self.current();
         std::thread::spawn(move || {
-            let ask =
-                |input: &Input| offer.send(input.clone()).ok().and_then(|()| trials.recv().ok());
-            offer.send(shrink(&input, None, &mut |input| ask(input).unwrap_or(Trial::Stop)))
+            let ask = |it: &Input| offer.send(it.clone()).ok().and_then(|()| trials.recv().ok());
+            offer.send(shrink(&input, None, &mut |it| ask(it).unwrap_or(Trial::Stop)))
         });
         self.shrinker = Some((report, candidates));
         self.advance(None)

@@ -1,6 +1,6 @@
 //! Mazes.
 
-use super::{Compared, Same, guarded, same};
+use super::{Compared, Difference, Same, guarded, same};
 use crate::cube::{Key, Maze, Solver, breadth_first};
 use crate::differential::inputs::maze::judge_text;
 use crate::{judge::scratch_for, reference::cube as naive};
@@ -36,9 +36,9 @@ pub enum Authority {
 /// engine's route. One engine answers them all, so that what a maze leaves behind can show.
 /// A mismatch leaves out the mazes after the one in question.
 pub fn mazes(engine: &mut impl CubeEngine, mazes: &[Vec<String>], by: Authority) -> Compared {
-    mazes.iter().enumerate().try_for_each(|(index, rows)| {
-        guarded(|| maze(engine, rows, by))
-            .map_err(|difference| difference.in_case("maze", index, judge_text(&mazes[..=index])))
+    (1..).zip(mazes).try_for_each(|(number, rows)| {
+        let located = |what: Difference| what.in_case("maze", number, judge_text(&mazes[..number]));
+        guarded(|| maze(engine, rows, by)).map_err(located)
     })
 }
 

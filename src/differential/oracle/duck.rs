@@ -80,7 +80,7 @@ pub(super) fn commands<E: DuckEngine>(start: fn() -> E, all: &[Command], depth: 
         Ok(())
     });
     let cut = || Input::Duck(all[..played].into()).to_string();
-    compared.map_err(|difference| difference.in_case("command", played.max(1) - 1, cut()))
+    compared.map_err(|difference| difference.in_case("command", played, cut()))
 }
 
 /// Takes any text as a FEN, and compares whether it is valid, then every command from there.

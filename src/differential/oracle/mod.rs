@@ -93,8 +93,8 @@ fn guarded<T>(comparison: impl FnOnce() -> Same<T>) -> Same<T> {
 }
 
 impl Difference {
-    fn in_case(self, noun: &str, index: usize, reproducer: String) -> Mismatch {
-        Mismatch { difference: format!("{noun} {}: {}", index + 1, self.0), reproducer }
+    fn in_case(self, noun: &str, number: usize, reproducer: String) -> Mismatch {
+        Mismatch { difference: format!("{noun} {number}: {}", self.0), reproducer }
     }
 
     fn on_bytes(self, bytes: &[u8]) -> Mismatch {

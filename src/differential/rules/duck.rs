@@ -209,7 +209,7 @@ fn in_outcome(before: &Mailbox, mv: Move, after: &Mailbox, show: Show<'_>) {
     static START: LazyLock<Mailbox> = LazyLock::new(Mailbox::start);
     let (Some(piece), side) = (before.at(mv.from), before.turn) else { return };
     let checks = in_checks(after, show);
-    let mut when = |holds: bool, rule| holds.then(|| show(rule, None)).unwrap_or(());
+    let mut when = |holds: bool, rule| _ = holds.then(|| show(rule, None));
     when(START.at(mv.from) == Some(piece), Opens(mv.from));
     if let Some(captured) = before.at(mv.to) {
         when(true, Captures(piece, heading(piece.kind(), offset(mv))));

@@ -80,10 +80,8 @@ pub(crate) fn most_telling(input: &Input) -> Option<Rule> {
 }
 
 /// What would be rules if a legal game could show them, and why none can.
-pub(crate) fn impossible(problem: Problem) -> &'static [&'static str] {
-    const DUCK: [&str; 2] = [
-        "a captain's check alone, since the other captain returns it; the two count as one check",
-        "an edge by side, since red's elephants never reach row 9, nor blue's row 0",
-    ];
-    if problem == Problem::Duck { &DUCK } else { &[] }
+pub(crate) fn impossible(problem: Problem) -> Vec<&'static str> {
+    let lone = "a captain's check alone, since the other captain returns it; the two count as one";
+    let edge = "an edge by side, since red's elephants never reach row 9, nor blue's row 0";
+    if problem == Problem::Duck { vec![lone, edge] } else { vec![] }
 }
