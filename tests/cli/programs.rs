@@ -203,7 +203,8 @@ fn ctrl_c_leaves_nothing_running() {
 #[test]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     // It is wrong on line 20, and hangs on the input cut down to that line.
-    let script = "cat > $$; [ $(head -n 1 $$) = 20 ] && echo $$ >> pids && sleep 60; solve duck $$ | sed '20s/^/x/'";
+    let script = "cat > $$; [ $(head -n 1 $$) = 20 ] && echo $$ >> pids && sleep 60; \
+        solve duck $$ | sed '20s/^/x/'";
     let json = judged(interrupted("INT", script), "WA");
     assert!(json["input"].as_str().unwrap().lines().count() > 21 && json["cause"].is_null());
 }
