@@ -45,8 +45,9 @@ fn every_targets_artifact_has_a_home() {
         )
         .fine()
     };
-    let bytes = b"\x01 any bytes that a fuzzer might find";
     for &target in Target::ALL {
+        let text = format!("\x01 any bytes that {} might find", target.name());
+        let bytes = text.as_bytes();
         let path = add(target, bytes);
         let stored =
             fs::read(dir.path().join(path.trim().strip_prefix("stored ").unwrap())).unwrap();
