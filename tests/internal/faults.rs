@@ -184,11 +184,13 @@ fn check_solution_finds_sampled_faults_in_short_games() {
 
 #[test]
 fn a_check_after_the_end_takes_few_commands_whoever_wins() {
-    let endings = ["when red wins", "when blue wins"];
-    for fault in Fault::suspects(Problem::Duck) {
-        if endings.iter().any(|ending| fault.name.ends_with(ending)) {
-            assert!(commands_to_show(fault) <= 8);
-        }
+    let mut endings = Fault::suspects(Problem::Duck);
+    endings.retain(|fault| fault.name.ends_with(" wins"));
+    assert_eq!(endings.len(), 2 + 7);
+    for fault in endings {
+        // A given kind of piece may have far to walk.
+        let most = if fault.name.contains("when the ") { 20 } else { 8 };
+        assert!(commands_to_show(fault) <= most);
     }
 }
 
