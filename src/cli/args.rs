@@ -24,6 +24,7 @@ Examples:
 Exit status: 0 all is well, 1 a finding, 2 the command could not do its job.";
 
 #[derive(Subcommand)]
+#[command(defer = true)] // Building them all takes longer than a judge's input does.
 pub(super) enum Action {
     /// Print the judge's answer to an input
     Solve {

@@ -48,9 +48,8 @@ fn save(path: &Path, witness: &str) -> Result<()> {
 /// Only an empty file or an earlier input may be written over. A device or pipe loses nothing.
 fn ensure_replaceable(path: &Path) -> Result<()> {
     let Ok(old) = fs::metadata(path) else { return Ok(()) };
-    let is_input = |problem| {
-        File::open(path).is_ok_and(|file| matches!(Input::read(problem, file), Ok((_, None))))
-    };
+    let read = |problem| Input::read(problem, File::open(path).ok()?).ok();
+    let is_input = |problem| matches!(read(problem), Some((_, None)));
     let is_precious = old.is_file() && old.len() > 0 && !Problem::ALL.into_iter().any(is_input);
     let name = shown_path(path);
     ensure!(!is_precious && !old.is_dir(), "--save: {name} exists and is no earlier input");

@@ -202,7 +202,7 @@ impl Maze {
 }
 
 /// The one way to make a [`Maze`]. It starts as solid wall, and is filled in reading order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct MazeBuilder {
     open: [u32; SIDE],
     pub(crate) balls: [Option<Cell>; 2],

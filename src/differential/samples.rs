@@ -59,10 +59,8 @@ pub(crate) struct Series {
 }
 
 impl Series {
-    pub(crate) fn get(&self, index: usize) -> Sample {
-        let Some(n) = index.checked_sub(self.stored.len()) else {
-            return self.stored[index].clone();
-        };
+    pub(crate) fn get(&self, at: usize) -> Sample {
+        let Some(n) = at.checked_sub(self.stored.len()) else { return self.stored[at].clone() };
         let input = Profile::mixed(self.problem).generate(self.seed.rotate_left(32) ^ n as u64);
         Sample::new(input, n % 2 == 1)
     }

@@ -60,8 +60,8 @@ impl fmt::Display for Input {
                 let gap = if f.alternate() && index > 0 { "\n" } else { "" };
                 write!(f, "{gap}{} {}\n{maze}", maze.rows(), maze.columns())
             }),
-            Input::Duck(commands) => {
-                commands.iter().try_for_each(|[xs, ys, xt, yt]| writeln!(f, "{xs} {ys} {xt} {yt}"))
+            Input::Duck(it) => {
+                it.iter().try_for_each(|[a, b, c, d]| writeln!(f, "{a} {b} {c} {d}"))
             }
         }
     }

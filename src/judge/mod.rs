@@ -21,11 +21,7 @@ pub use validate::validate;
 pub(crate) use solve::answer_all;
 pub(crate) use {parser::Parser, stream::stream, writer::Writer};
 #[cfg(feature = "differential")]
-pub(crate) use {
-    scanner::{FIRST_BUFFER, LARGEST_BUFFER},
-    solve::{play, scratch_for},
-    writer::{cube_line, duck_line},
-};
+pub(crate) use {scanner::*, solve::play, solve::scratch_for, writer::*};
 
 use core::fmt;
 

@@ -116,11 +116,8 @@ impl<'a> Parser<'a> {
         let columns = self.number(sides, || "the number of columns".into())? as usize;
         let mut maze = MazeBuilder::default();
         for row in 0..rows {
-            match plain_row(self.scanner.raw(), columns) {
-                Some(land) => {
-                    maze.place_land(row, land);
-                    self.scanner.skip_lines(1, columns + 1);
-                }
+            match plain_row(self.scanner.raw(), row, columns, &mut maze) {
+                Some(()) => self.scanner.skip_lines(1, columns + 1),
                 None => self.row(row, columns, &mut maze)?,
             }
         }
@@ -156,22 +153,32 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The fast path: the open cells of a row of just `*` and `.` with an LF, eight at a time.
+/// The fast path: a row of just `*.BH` and an LF, eight cells at a time. Any other leaves `maze`
+/// as it was.
 #[inline]
-fn plain_row(bytes: &[u8], columns: usize) -> Option<u32> {
+fn plain_row(bytes: &[u8], row: usize, columns: usize, maze: &mut MazeBuilder) -> Option<()> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     const DOT: u64 = (b'.' ^ b'*') as u64;
-    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
+    // The product gathers the lowest bit of each byte in the top byte.
+    let gather = |bits: u64| (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
     let window: &[u8; Maze::MAX_SIDE + 1] = bytes.first_chunk()?;
-    let (mut open, mut foreign) = (0, 0);
+    let (mut land, mut marks, mut foreign) = (0, 0u32, u64::from(window[columns] != b'\n'));
     for (&eight, first) in window.as_chunks().0.iter().zip((0..columns).step_by(8)) {
         // Ones in the bytes that lie within the row.
         let within_row = u64::MAX >> (8 * (first + 8).saturating_sub(columns));
-        // A byte becomes 0 for a wall and `DOT` for land; any other bit is a foreign byte.
+        // A byte becomes 0 for a wall and `DOT` for land, and has bit 6 set for a letter.
         let unlike_wall = (u64::from_le_bytes(eight) ^ (ONES * u64::from(b'*'))) & within_row;
-        foreign |= unlike_wall & !(ONES * DOT);
-        open |= (((unlike_wall / DOT).wrapping_mul(GATHER) >> 56) as u32) << first;
+        let letters = unlike_wall >> 6 & ONES;
+        foreign |= unlike_wall & !(ONES * DOT) & !(letters * 0xFF);
+        land |= gather((unlike_wall / DOT) & ONES) << first;
+        marks |= gather(letters) << first;
     }
-    (foreign == 0 && window[columns] == b'\n').then_some(open)
+    let mut filled = (foreign == 0).then(|| maze.clone())?;
+    while let Some(cell) = Cell::new(row, marks.trailing_zeros() as usize) {
+        filled.place(cell, Tile::from_symbol(window[cell.column()].into())?).ok()?;
+        marks &= marks - 1; // Clears the lowest set bit.
+    }
+    *maze = filled;
+    maze.place_land(row, land);
+    Some(())
 }

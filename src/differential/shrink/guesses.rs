@@ -38,9 +38,8 @@ impl History {
             Setup::of(&positions[start], &moves[start..], more.iter().copied())
         };
         let squares = |mv: Move| used_by(mv).collect::<Vec<_>>();
-        let around = |centres: &[Square]| -> Vec<Square> {
-            centres.iter().flat_map(|&on| moves_from(Kind::Soldier, on)).flat_map(used_by).collect()
-        };
+        let near = |&on: &Square| moves_from(Kind::Soldier, on).flat_map(used_by);
+        let around = |centres: &[Square]| Vec::from_iter(centres.iter().flat_map(near));
         // A finished game has few aims, so take those from before the last move too.
         let aims: Vec<Move> = end.aims().chain(before.aims()).collect();
         let captains: Vec<_> = Side::ALL.iter().filter_map(|&side| end.captain(side)).collect();
