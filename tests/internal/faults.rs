@@ -5,7 +5,7 @@ use super::duck::{Scope, TableFault};
 use super::{Fault, Model};
 use crate::differential::samples::built_in;
 use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Moves, Target, check_solution};
+use crate::differential::{Target, check_solution};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -141,7 +141,7 @@ fn a_failing_property_shrinks_to_a_small_game() {
         let config = Config { failure_persistence: None, ..Config::default() };
         let random = TestRng::deterministic_rng(config.rng_algorithm);
         let result = TestRunner::new_with_rng(config, random).run(
-            &proptest::arbitrary::any::<Moves>(),
+            &proptest::arbitrary::any::<crate::differential::Moves>(),
             |moves| {
                 let input = Input::from(&moves);
                 proptest::prop_assert_eq!(fault.first_difference(&input, &answers(&input)), None);
