@@ -45,8 +45,9 @@ fn every_targets_artifact_has_a_home() {
         )
         .fine()
     };
-    for &target in Target::ALL {
-        let text = format!("\x01 any bytes that {} might find", target.name());
+    for (nth, &target) in Target::ALL.iter().enumerate() {
+        // Two targets must not decode to one case.
+        let text = format!("\x01{nth}{nth}{nth} any bytes that {} might find", target.name());
         let bytes = text.as_bytes();
         let path = add(target, bytes);
         let stored =

@@ -118,9 +118,9 @@ fn walls(choices: &mut Choices<'_>, style: Style, [rows, columns]: [usize; 2]) -
             cells.map(|_| choices.below(100) >= wall_share).collect()
         }
         Split => {
-            let [upright, across, door] = [2, 256, 256].map(|bound| choices.below(bound));
-            let [breadth, length] = [[rows, columns], [columns, rows]][upright];
-            let turned = cells.map(|(r, c)| [(r, c), (c, r)][upright]);
+            let [flat, across, door] = [2, 256, 256].map(|bound| choices.below(bound));
+            let [breadth, length] = [[columns, rows], [rows, columns]][flat];
+            let turned = cells.map(|(r, c)| [(c, r), (r, c)][flat]);
             turned.map(|(x, y)| x != across % breadth || y == door % (2 * length)).collect()
         }
         Corridors => corridors(choices, rows, columns),
