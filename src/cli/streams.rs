@@ -34,16 +34,13 @@ pub(super) fn print(text: impl Display) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-/// Prints a finding. A closed pipe must not turn it into success.
-pub(super) fn print_finding(text: impl Display) -> Result<Status> {
+/// Prints a result. A closed pipe must not turn a finding into success.
+pub(super) fn print_verdict(text: impl Display, is_finding: bool) -> Result<Status> {
     match print(text) {
         Err(error) if !error.is::<ClosedPipe>() => Err(error),
+        printed if !is_finding => printed,
         _ => Ok(Status::Finding),
     }
-}
-
-pub(super) fn print_verdict(text: impl Display, is_finding: bool) -> Result<Status> {
-    if is_finding { print_finding(text) } else { print(text) }
 }
 
 /// Writes a line to standard error. If even that fails, the exit status has to tell.

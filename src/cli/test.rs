@@ -1,7 +1,7 @@
 //! `duckcube test`.
 
 use super::advice::{Shell, advice};
-use super::streams::{Status, note, print, print_finding, progress_bar};
+use super::streams::{Status, note, print, print_verdict, progress_bar};
 use super::{args::Test, random_seed};
 use crate::differential::samples::{Sample, Series, built_in};
 use crate::stress::{Program, Trials};
@@ -27,7 +27,7 @@ pub(super) fn run(args: &Test) -> Result<Status> {
     let saving = args.save.as_deref().map_or(Ok(()), |path| save(path, witness));
     let saved = args.save.as_deref().filter(|path| saving.is_ok() && path.is_file());
     text.extend((!args.json).then(|| advice(args, seed, saved, Shell::current())));
-    saving.and(print_finding(text))
+    saving.and(print_verdict(text, true))
 }
 
 fn own_samples(dir: &Path, problem: Problem) -> Result<Vec<Sample>> {

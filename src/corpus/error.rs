@@ -3,8 +3,7 @@
 use crate::differential::{Mismatch, panics::Panic};
 use crate::judge::{self, Problem, TrailingText};
 use crate::printable::{excerpt, shown_path};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::{io, path::Path, path::PathBuf};
 
 pub(super) type Result<T, E = CorpusError> = std::result::Result<T, E>;
 

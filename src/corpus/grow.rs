@@ -4,8 +4,7 @@ use super::{Added, Case, Label, Result, add, artifact::slug, listing, pack, read
 use crate::differential::{Rule, Target, inputs::maze::with_borders, rules};
 use crate::judge::{self, Input, Problem};
 use indicatif::{ProgressBar, ProgressIterator};
-use std::collections::{BTreeMap, BTreeSet};
-use std::{cmp::Reverse, path::Path};
+use std::{cmp::Reverse, collections::BTreeMap, collections::BTreeSet, path::Path};
 
 pub(crate) struct Grown {
     /// How many of the fuzzer's files were read.

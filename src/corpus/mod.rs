@@ -19,8 +19,7 @@ pub(crate) use seed::seed;
 use crate::{differential::samples::Sample, judge::Problem};
 use case::Category;
 use error::{CorpusError, Result, cannot, in_case};
-use std::path::{Path, PathBuf};
-use std::{collections::HashSet, fs, io};
+use std::{collections::HashSet, fs, io, path::Path, path::PathBuf};
 
 /// A case on disk.
 pub(crate) struct Stored {

@@ -3,8 +3,7 @@
 use super::{Case, Result, cannot, load};
 use crate::differential::{OddMazes, Target, inputs::maze::rows_of};
 use crate::judge::Input;
-use std::collections::BTreeSet;
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 const BRIEF_GAME: usize = 30;
 const SMALL_MAZE: usize = 30 * 30;
