@@ -3,12 +3,17 @@
 //! `docs/heuristic.md` defines it and proves it admissible, consistent, and below [`FAR`] exactly
 //! when the maze has an answer. Every "Sorry" of the solver rests on that.
 
-use super::maze::{CELLS, Cell, Maze, SIDE};
+use super::maze::{CELLS, Maze, SIDE};
 use super::moves::append_bits;
 use super::pair::{Node, below, unpack};
+use core::array::from_fn;
 
 /// Infinity. The distance to a hole in another region is at least this.
 pub(super) const FAR: i16 = 2 * CELLS as i16;
+
+/// A bit for each cell, in one flood from each hole: word `2 * (row + 1) + hole`.
+type Floods = [u32; 2 * SIDE + 4];
+const DRY: Floods = [0; 2 * SIDE + 4];
 
 pub(super) struct Heuristic {
     holes: [Node; 2],
@@ -17,8 +22,30 @@ pub(super) struct Heuristic {
 }
 
 impl Heuristic {
+    /// Floods the maze from both holes. A cell's distance is the number of rounds that it waits,
+    /// and all cells count theirs together, in Gray code, where each round flips a single digit.
     pub(super) fn new(maze: &Maze, holes: [Node; 2]) -> Heuristic {
-        Heuristic { holes, distances: [flood(maze, maze.holes[0]), flood(maze, maze.holes[1])] }
+        let open = from_fn(|at| *maze.open.get((at / 2).wrapping_sub(1)).unwrap_or(&0));
+        let ([mut wet, mut next], mut round) = ([&mut { DRY }, &mut { DRY }], 1u32);
+        for (hole, cell) in maze.holes.into_iter().enumerate() {
+            wet[2 * (cell.row() + 1) + hole] = 1 << cell.column();
+        }
+        let mut gray = [DRY; FAR.ilog2() as usize];
+        while flood(maze.rows(), &open, wet, next, &mut gray[round.trailing_zeros() as usize]) {
+            (wet, next, round) = (next, wet, round + 1);
+        }
+        let (gray, mut distances) = (&gray[..=round.ilog2() as usize], [[[0; SIDE]; SIDE]; 2]);
+        for at in 2..2 * (maze.rows() + 1) {
+            // Cells never reached start with a leading digit, which ends up worth `FAR`.
+            let mut row = append_bits([0; SIDE], !wet[at]).map(|n| n * (FAR >> gray.len()));
+            let mut binary = 0;
+            for digit in gray.iter().rev() {
+                binary ^= digit[at]; // A binary digit is the XOR of the Gray digits down to it.
+                row = append_bits(row, binary);
+            }
+            distances[at % 2][at / 2 - 1] = row;
+        }
+        Heuristic { holes, distances }
     }
 
     /// The presses that take a lone ball from `cell` to `hole`.
@@ -46,34 +73,16 @@ impl Heuristic {
     }
 }
 
-/// Every cell's distance from `hole`, by a flood that advances whole rows of bits at once.
-///
-/// A distance is the number of rounds that a cell waits for the flood. All cells count theirs
-/// together, in Gray code, where each round flips a single digit: `gray[digit][row]`.
-fn flood(maze: &Maze, hole: Cell) -> [[i16; SIDE]; SIDE] {
-    let [mut reached, mut next] = [&mut [0; SIDE + 2], &mut [0; SIDE + 2]]; // Rows count from 1.
-    reached[hole.row() + 1] = 1 << hole.column();
-    let (mut gray, mut round, mut grown) = ([[0; SIDE]; FAR.ilog2() as usize], 0u32, 1);
-    while grown != 0 {
-        (round, grown) = (round + 1, 0);
-        // Four rows fill a vector. The cap changes nothing, but spares the bounds checks.
-        for row in 0..maze.rows().next_multiple_of(4).min(SIDE) {
-            let (above, here, under) = (reached[row], reached[row + 1], reached[row + 2]);
-            next[row + 1] = (above | under | here | here << 1 | here >> 1) & maze.open[row];
-            grown |= next[row + 1] ^ here;
-            gray[round.trailing_zeros() as usize][row] ^= !here;
-        }
-        (reached, next) = (next, reached);
+/// One round, and whether it reached a cell. Out of line, its arrays are known not to overlap.
+#[inline(never)]
+fn flood(rows: usize, open: &Floods, from: &Floods, to: &mut Floods, digit: &mut Floods) -> bool {
+    let mut grown = 0;
+    // Four rows fill two vectors. The cap changes nothing, but spares the bounds checks.
+    for at in 2..2 * (rows.next_multiple_of(4).min(SIDE) + 1) {
+        let (above, here, under) = (from[at - 2], from[at], from[at + 2]);
+        to[at] = (above | under | here | here << 1 | here >> 1) & open[at];
+        grown |= to[at] ^ here;
+        digit[at] ^= !here;
     }
-    let (mut distances, digits) = ([[0; SIDE]; SIDE], round.ilog2() as usize + 1);
-    for (row, distances) in distances.iter_mut().enumerate().take(maze.rows()) {
-        // Cells never reached start with a leading digit, which ends up worth `FAR`.
-        *distances = append_bits([0; SIDE], !reached[row + 1]).map(|n| n * (FAR >> digits));
-        let mut binary = 0;
-        for digit in gray[..digits].iter().rev() {
-            binary ^= digit[row]; // A binary digit is the XOR of the Gray digits down to it.
-            *distances = append_bits(*distances, binary);
-        }
-    }
-    distances
+    grown != 0
 }

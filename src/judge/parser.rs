@@ -173,12 +173,13 @@ fn plain_row(bytes: &[u8], row: usize, columns: usize, maze: &mut MazeBuilder) -
         land |= gather((unlike_wall / DOT) & ONES) << first;
         marks |= gather(letters) << first;
     }
-    let mut filled = (foreign == 0).then(|| maze.clone())?;
-    while let Some(cell) = Cell::new(row, marks.trailing_zeros() as usize) {
-        filled.place(cell, Tile::from_symbol(window[cell.column()].into())?).ok()?;
-        marks &= marks - 1; // Clears the lowest set bit.
+    if foreign == 0 && marks != 0 {
+        let mut filled = maze.clone();
+        while let Some(cell) = Cell::new(row, marks.trailing_zeros() as usize) {
+            filled.place(cell, Tile::from_symbol(window[cell.column()].into())?).ok()?;
+            marks &= marks - 1; // Clears the lowest set bit.
+        }
+        *maze = filled;
     }
-    *maze = filled;
-    maze.place_land(row, land);
-    Some(())
+    (foreign == 0).then(|| maze.place_land(row, land))
 }
