@@ -23,7 +23,8 @@ fn main() -> io::Result<()> {
                 && answer.is_file()
             {
                 items.push(format!(
-                    "({name:?}, include_bytes!({input:?}), include_bytes!({answer:?})),"
+                    "BuiltInCase {{ name: {name:?}, input: include_bytes!({input:?}), \
+                     answer: include_bytes!({answer:?}) }},"
                 ));
             }
         }

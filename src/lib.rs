@@ -15,11 +15,17 @@ pub mod reference;
 pub mod differential;
 #[cfg(feature = "differential")]
 mod explain;
+#[cfg(feature = "differential")]
+mod model;
+#[cfg(feature = "differential")]
+mod tester;
 
 #[cfg(feature = "cli")]
 mod corpus;
 #[cfg(feature = "cli")]
-mod stress;
+mod faults;
+#[cfg(feature = "cli")]
+mod progress;
 
 // The binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]

@@ -1,6 +1,6 @@
 //! `duckcube corpus`.
 
-use super::streams::{Status, print, print_verdict, progress_bar};
+use super::streams::{Status, print, print_verdict};
 use super::{add, args::CorpusAction, coverage};
 use crate::corpus::{self, Grown};
 use crate::differential::{Rule, Target};
@@ -72,7 +72,7 @@ fn grow(fuzz: &Path, dir: &Path) -> Result<Status> {
     ensure!(fuzz.is_dir(), "{} is no folder; `cargo fuzz run` fills fuzz/corpus", shown_path(fuzz));
     let (mut text, mut is_wrong) = (String::new(), false);
     for problem in Problem::ALL {
-        let bar = progress_bar().with_prefix(problem.name());
+        let bar = &super::progress::Bar::new();
         let Grown { files, added, covered: [before, now] } = corpus::grow(fuzz, dir, problem, bar)?;
         is_wrong |= added.iter().any(|added| added.disagreement.is_some());
         text.extend(added.iter().map(add::announce));

@@ -3,9 +3,10 @@
 use super::args::Source;
 use super::streams::{Status, print};
 use crate::corpus::{by_topic, has_extension, listing};
-use crate::differential::{Rule, rules, samples};
+use crate::differential::{Rule, coverage};
 use crate::judge::{Input, Problem};
 use crate::printable::shown_path;
+use crate::tester::samples;
 use anyhow::{Result, ensure};
 use std::{cmp::Reverse, collections::BTreeSet, io, path::PathBuf};
 
@@ -16,7 +17,7 @@ and --json lists every rule. `duckcube corpus export` writes tests that show the
 
 pub(super) fn run(problem: Problem, paths: &[PathBuf], json: bool) -> Result<Status> {
     let built_in = if paths.is_empty() { samples::built_in(problem) } else { Vec::new() };
-    let mut shown: BTreeSet<_> = built_in.iter().flat_map(|s| rules::shown(&s.input)).collect();
+    let mut shown: BTreeSet<_> = built_in.iter().flat_map(|s| coverage::shown(&s.input)).collect();
     for path in paths {
         let mut files = vec![path.clone()];
         if path.is_dir() {
@@ -26,7 +27,7 @@ pub(super) fn run(problem: Problem, paths: &[PathBuf], json: bool) -> Result<Sta
         }
         for source in files.into_iter().map(|file| Source { problem, file }) {
             let input = source.stream(source.open()?, &mut io::sink(), |p, _| Input::parse(p))?;
-            shown.extend(rules::shown(&input));
+            shown.extend(coverage::shown(&input));
         }
     }
     let missing: BTreeSet<_> = Rule::all(problem).filter(|rule| !shown.contains(rule)).collect();
@@ -34,11 +35,11 @@ pub(super) fn run(problem: Problem, paths: &[PathBuf], json: bool) -> Result<Sta
     if json {
         let mut object = serde_json::json!({ "covered": covered, "total": total });
         object["missing"] = missing.iter().map(Rule::to_string).collect();
-        object["impossible"] = rules::impossible(problem).into();
+        object["impossible"] = coverage::impossible(problem).into();
         return print(format!("{object}\n"));
     }
     let mut text = format!("{covered} of {total} rules are shown\n");
-    text.extend(rules::impossible(problem).iter().map(|why| format!("Not counted: {why}.\n")));
+    text.extend(coverage::impossible(problem).iter().map(|why| format!("Not counted: {why}.\n")));
     text.extend((covered < total).then(|| format!("{ADVICE}\n{}", grouped(problem, &missing))));
     print(text)
 }

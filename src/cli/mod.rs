@@ -7,6 +7,7 @@ mod bundle;
 mod corpus;
 mod coverage;
 mod explain;
+mod progress;
 mod solve;
 mod streams;
 mod test;
@@ -23,8 +24,8 @@ use streams::{ClosedPipe, Status, note, print};
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     #[cfg(unix)]
-    if let Some(report) = std::env::var_os(crate::stress::launcher::REPORT) {
-        return ExitCode::from(u8::from(crate::stress::launcher::launch(&report).is_err()));
+    if let Some(report) = std::env::var_os(crate::tester::launcher::REPORT) {
+        return ExitCode::from(u8::from(crate::tester::launcher::launch(&report).is_err()));
     }
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli.command),

@@ -4,7 +4,6 @@ use super::args::Source;
 use crate::judge::{self, Parser, Problem, Writer};
 use crate::{corpus::has_extension, duck::Game, printable::shown_path, reference::text};
 use anyhow::{Context, Error, Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::{fmt::Display, fs::File, path::Path};
 
@@ -46,12 +45,6 @@ pub(super) fn print_verdict(text: impl Display, is_finding: bool) -> Result<Stat
 /// Writes a line to standard error. If even that fails, the exit status has to tell.
 pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
-}
-
-/// A bar on standard error, if that is a terminal. It vanishes when dropped.
-pub(super) fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:24}] {prefix}: {wide_msg}").expect("valid");
-    ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 impl Source {

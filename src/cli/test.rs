@@ -1,10 +1,10 @@
 //! `duckcube test`.
 
 use super::advice::{Shell, advice};
-use super::streams::{Status, note, print, print_verdict, progress_bar};
+use super::streams::{Status, note, print, print_verdict};
 use super::{args::Test, random_seed};
-use crate::differential::samples::{Sample, Series, built_in};
-use crate::stress::{Program, Trials};
+use crate::tester::samples::{Sample, Series, built_in};
+use crate::tester::{Program, Trials};
 use crate::{corpus, judge::Input, judge::Problem, printable::shown_path};
 use anyhow::{Context, Result, ensure};
 use std::{fs, fs::File, path::Path, thread};
@@ -17,7 +17,8 @@ pub(super) fn run(args: &Test) -> Result<Status> {
     let series = Series { problem, stored: [own, built_in(problem)].concat(), seed };
     let program = Program { command: args.program.clone(), problem, time_limit, judge_limits };
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let (jobs, progress) = (args.jobs.map_or(cores, usize::from), progress_bar());
+    let (jobs, progress) =
+        (args.jobs.map_or(cores, usize::from), Box::new(super::progress::Bar::new()));
     let (search_time, log) = (args.time, Default::default());
     let report = Trials { program, seed, search_time, jobs, progress, log }.test(&series)?;
     let mut text = if args.json { report.json() } else { report.text };

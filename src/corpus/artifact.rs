@@ -2,11 +2,12 @@
 
 use super::Case;
 use crate::cube::{Maze, Solver};
-use crate::differential::inputs::maze::{rows_of, with_borders};
+use crate::differential::inputs::maze::with_borders;
 use crate::differential::oracle::{self, Authority, Mismatch};
 use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Target, compare, panics::catch_quietly, rules};
+use crate::differential::{Target, compare, coverage, panics::catch_quietly};
 use crate::judge::Input;
+use crate::model::rows::rows_of;
 
 /// The case that a target's bytes stand for, shrunk for as long as core and reference disagree
 /// on it, and a name for what it shows.
@@ -21,7 +22,7 @@ pub(crate) fn from_artifact(target: Target, bytes: &[u8]) -> (Case, String) {
         (_, Ok(input)) if fails(|| target.check(bytes)) => of_text(smaller(&input).into()),
         _ => of_text(target.decode(bytes)),
     };
-    let name = match case.input().ok().and_then(|input| rules::most_telling(&input)) {
+    let name = match case.input().ok().and_then(|input| coverage::most_telling(&input)) {
         Some(rule) => slug(&rule.to_string()),
         None if case.is_malformed() => "refused-text".into(),
         None if case.is_fen() => "position".into(),

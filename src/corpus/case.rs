@@ -2,9 +2,10 @@
 
 use super::{CorpusError, Result};
 use crate::differential::oracle::{naive_reading, reference_answers};
-use crate::differential::{Target, compare, panics::catch_quietly, samples::Sample};
+use crate::differential::{Target, compare, panics::catch_quietly};
 use crate::judge::{self, Input, Problem};
 use crate::reference::{fen, text};
+use crate::tester::samples::Sample;
 use crate::{duck::Game, printable::excerpt};
 use std::path::{Path, PathBuf};
 

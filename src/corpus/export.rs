@@ -1,10 +1,10 @@
 //! Test data, in the layouts that judges load.
 
 use super::{Case, CorpusError, Result, add::write_whole, cannot, in_case, listing, read, samples};
-use crate::differential::heavy::{HARDEST, TIMING_MAZES, hardest_mazes};
-use crate::differential::samples::{Sample, built_in_files};
-use crate::differential::{Rule, rules};
+use crate::differential::{Rule, coverage};
 use crate::judge::{Input, Problem};
+use crate::tester::heavy::{HARDEST, TIMING_MAZES, hardest_mazes};
+use crate::tester::samples::{BuiltInCase, Sample, built_in_cases};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fs, path::Path};
 
@@ -47,7 +47,7 @@ pub(crate) fn test_data(problem: Problem, dir: Option<&Path>, most: usize) -> Re
     // No rule is about speed, so the case that tests it is not up for choosing.
     let is_timed = problem == Problem::Cube && dir.is_none() && most > 1;
     let (mut pairs, room) = (stored_pairs(problem, dir)?, most - usize::from(is_timed));
-    let mut lost = pairs.iter().flat_map(|pair| rules::shown(&pair.sample.input)).collect();
+    let mut lost = pairs.iter().flat_map(|pair| coverage::shown(&pair.sample.input)).collect();
     let stored = |text| pairs.iter().filter(move |pair| pair.sample.text == text);
     let answers = HARDEST.into_iter().flat_map(stored).cycle().take(TIMING_MAZES);
     let answer = answers.map(|pair| pair.answer.as_str()).collect();
@@ -67,10 +67,10 @@ fn stored_pairs(problem: Problem, dir: Option<&Path>) -> Result<Vec<Pair>> {
         let names = vec![path.file_stem().unwrap_or_default().to_string_lossy().into()];
         Ok(Pair { names, sample, answer: lines.into_iter().map(|line| line + "\n").collect() })
     };
-    let built_in = |&(name, text, answer): &(&str, &[u8], &[u8])| {
+    let built_in = |&BuiltInCase { name, input: text, answer }| {
         pair(format!("{name}.in").as_ref(), &Case::of_text(problem, text.into()), answer)
     };
-    let Some(dir) = dir else { return built_in_files(problem).iter().map(built_in).collect() };
+    let Some(dir) = dir else { return built_in_cases(problem).iter().map(built_in).collect() };
     let answer = |input: &Path| read(&input.with_extension("ans"));
     match &samples(dir, problem)?[..] {
         [] => Err(CorpusError::NoCases(problem, dir.into())),
@@ -105,7 +105,7 @@ fn pack_mazes(pairs: &mut Vec<Pair>, most: usize) {
 
 /// Keeps the `most` pairs that show the most of `hidden`, and returns the others' names.
 fn choose(pairs: &mut Vec<Pair>, most: usize, hidden: &mut BTreeSet<Rule>) -> Vec<String> {
-    let mut rest: Vec<_> = pairs.drain(..).map(|p| (rules::shown(&p.sample.input), p)).collect();
+    let mut rest: Vec<_> = pairs.drain(..).map(|p| (coverage::shown(&p.sample.input), p)).collect();
     // A rule that few pairs show weighs more, so that those pairs are not crowded out.
     let mut weights = BTreeMap::new();
     for &rule in rest.iter().flat_map(|(shown, _)| shown) {

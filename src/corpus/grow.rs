@@ -1,9 +1,9 @@
 //! From a fuzzer's folders to the few cases that add rule coverage.
 
 use super::{Added, Case, Label, Result, add, artifact::slug, listing, pack, read, samples};
-use crate::differential::{Rule, Target, inputs::maze::with_borders, rules};
+use crate::differential::{Rule, Target, coverage, inputs::maze::with_borders};
 use crate::judge::{self, Input, Problem};
-use indicatif::{ProgressBar, ProgressIterator};
+use crate::progress::Progress;
 use std::{cmp::Reverse, collections::BTreeMap, collections::BTreeSet, path::Path};
 
 pub(crate) struct Grown {
@@ -14,13 +14,14 @@ pub(crate) struct Grown {
     pub(crate) covered: [usize; 2],
 }
 
-pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: ProgressBar) -> Result<Grown> {
-    let stage = |name, steps| bar.clone().with_message(name).with_position(0).set_length(steps);
+pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: &dyn Progress) -> Result<Grown> {
+    let stage = |name: &str, steps| bar.begin(&format!("{problem}: {name}"), steps);
     let (mut files, mut found) = (0, Vec::new());
     for &target in Target::ALL.iter().filter(|target| target.problem() == problem) {
         let paths = listing(&fuzz.join(target.name()))?;
         stage(target.name(), paths.len() as u64);
-        for path in paths.iter().inspect(|_| bar.inc(1)).filter(|path| path.is_file()) {
+        for (done, path) in (0..).zip(&paths).filter(|(_, path)| path.is_file()) {
+            bar.advance(done, "");
             let input = Case::of_text(problem, target.decode(&read(path)?)).input();
             found.extend(input.ok().as_ref().and_then(with_borders));
             files += 1;
@@ -31,7 +32,8 @@ pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: ProgressBar) 
     found.sort_by_cached_key(|input| (input.to_string().len(), input.to_string()));
 
     let old = samples(dir, problem)?;
-    let mut covered: BTreeSet<_> = old.iter().flat_map(|old| rules::shown(&old.1.input)).collect();
+    let mut covered: BTreeSet<_> =
+        old.iter().flat_map(|old| coverage::shown(&old.1.input)).collect();
     let (before, mut added) = (covered.len(), Vec::new());
     stage("choosing", 1);
     let chosen = match problem {
@@ -39,11 +41,12 @@ pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: ProgressBar) 
         Problem::Duck => pack::games(&found, &covered),
     };
     stage("storing", chosen.len() as u64);
-    for input in chosen.iter().progress_with(bar.clone()) {
-        let (name, note) = describe(&(&rules::shown(input) - &covered));
+    for (done, input) in (0..).zip(&chosen) {
+        bar.advance(done, "");
+        let (name, note) = describe(&(&coverage::shown(input) - &covered));
         let case = Case::of_text(problem, input.to_string().into());
         added.push(add(dir, &case, Label::Like(name), Some(&note))?);
-        covered.extend(rules::shown(input));
+        covered.extend(coverage::shown(input));
     }
     Ok(Grown { files, added, covered: [before, covered.len()] })
 }
@@ -51,7 +54,7 @@ pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: ProgressBar) 
 /// The rules' sentences, under what they have in common.
 pub(crate) fn by_topic(rules: &BTreeSet<Rule>) -> BTreeMap<String, Vec<String>> {
     let mut topics = BTreeMap::<_, Vec<_>>::new();
-    for (topic, sentence) in rules.iter().map(|rule| rule.wording()) {
+    for (topic, sentence) in rules.iter().map(|rule| (rule.topic(), rule.to_string())) {
         topics.entry(topic).or_default().push(sentence);
     }
     topics
@@ -72,7 +75,7 @@ fn describe(new: &BTreeSet<Rule>) -> (String, String) {
 
 /// Greedily takes the input that adds the most rules, less the mazes that those do not need.
 fn fewest_mazes(found: Vec<Input>, mut covered: BTreeSet<Rule>) -> Vec<Input> {
-    let found: Vec<_> = found.into_iter().map(|input| (rules::shown(&input), input)).collect();
+    let found: Vec<_> = found.into_iter().map(|input| (coverage::shown(&input), input)).collect();
     let mut chosen = Vec::new();
     loop {
         let gains = found.iter().rev().map(|(shown, input)| (shown - &covered, input.clone()));
@@ -80,11 +83,11 @@ fn fewest_mazes(found: Vec<Input>, mut covered: BTreeSet<Rule>) -> Vec<Input> {
         let Some((gain, Input::Cube(mut mazes))) = best else { return chosen };
         for index in (0..mazes.len()).rev() {
             let fewer = [&mazes[..index], &mazes[index + 1..]].concat();
-            if rules::shown(&Input::Cube(fewer.clone())).is_superset(&gain) {
+            if coverage::shown(&Input::Cube(fewer.clone())).is_superset(&gain) {
                 mazes = fewer;
             }
         }
-        covered.extend(rules::shown(&Input::Cube(mazes.clone())));
+        covered.extend(coverage::shown(&Input::Cube(mazes.clone())));
         chosen.push(Input::Cube(mazes));
     }
 }

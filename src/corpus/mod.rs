@@ -16,7 +16,7 @@ pub(crate) use export::{Format, export, test_data};
 pub(crate) use grow::{Grown, by_topic, grow};
 pub(crate) use seed::seed;
 
-use crate::{differential::samples::Sample, judge::Problem};
+use crate::{judge::Problem, tester::samples::Sample};
 use case::Category;
 use error::{CorpusError, Result, cannot, in_case};
 use std::{collections::HashSet, fs, io, path::Path, path::PathBuf};

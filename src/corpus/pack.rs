@@ -4,10 +4,10 @@
 //! to a rule, so the shrinker's planner can walk from one such setup to the nearest next.
 
 use crate::differential::mailbox::{Mailbox, fits, moves_from, path};
-use crate::differential::shrink::setup::{Setup, used_by};
-use crate::differential::{Moves, Rule, rules::Sighting, rules::duck};
+use crate::differential::{Moves, Rule, coverage::Sighting, coverage::duck};
 use crate::duck::{Kind, Move, Piece, Square};
 use crate::judge::{Input, Problem};
+use crate::model::{geometry::used_by, planner::Setup};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// The longest walk to one setup.
@@ -29,7 +29,10 @@ struct Witness<'a> {
 }
 
 impl<'a> Witness<'a> {
-    fn new(game: &'a [Move], Sighting { case, bearing, .. }: Sighting) -> Witness<'a> {
+    fn new(
+        game: &'a [Move],
+        Sighting { case, line_to_captain: bearing, .. }: Sighting,
+    ) -> Witness<'a> {
         let before = game[..case].iter().fold(Mailbox::start(), |board, &mv| board.after(mv));
         let (last, after) = (game[case], before.after(game[case]));
         let attacks: Vec<_> = after.aims().filter(|&aim| after.is_clear(aim)).collect();
@@ -48,7 +51,7 @@ impl<'a> Witness<'a> {
             let kind = if checks { Kind::Horse } else { Kind::Soldier };
             *piece = piece.map(|blocker| Piece::new(blocker.side(), kind));
         }
-        let captains = before.bearings().map(|bearing| bearing.to);
+        let captains = before.lines_to_captains().map(|bearing| bearing.to);
         let around = before.checks().chain(attacks).flat_map(used_by).chain(captains);
         let ways = [bare.everywhere().collect(), vec![Setup::of(&before, &[last], around)]];
         Witness { game: &game[..=case], ways, failed: 0, cost }

@@ -1,8 +1,9 @@
 //! From the corpus to a fuzzer's folder. Seeds are short, since every run starts from one.
 
 use super::{Case, Result, cannot, load};
-use crate::differential::{OddMazes, Target, inputs::maze::rows_of};
+use crate::differential::{OddMazes, Target};
 use crate::judge::Input;
+use crate::model::rows::rows_of;
 use std::{collections::BTreeSet, fs, path::Path};
 
 const BRIEF_GAME: usize = 30;

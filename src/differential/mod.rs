@@ -9,22 +9,18 @@
 // The corpus commands and the tester use more of the private parts than the library does.
 #![cfg_attr(not(feature = "cli"), expect(dead_code))]
 
-pub(crate) mod find;
+pub(crate) mod coverage;
 mod generate;
-pub(crate) mod heavy;
 pub(crate) mod inputs;
 pub(crate) mod mailbox;
 pub mod oracle;
 pub(crate) mod panics;
-pub(crate) mod rules;
-pub(crate) mod samples;
 pub(crate) mod shrink;
-mod solution;
 mod target;
 
+pub use crate::tester::check_solution;
+pub use coverage::Rule;
 pub use generate::Profile;
 pub use inputs::{Moves, OddMazes, Position, ValidMaze};
 pub use oracle::{Mismatch, compare};
-pub use rules::Rule;
-pub use solution::check_solution;
 pub use target::Target;

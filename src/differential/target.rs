@@ -1,8 +1,9 @@
 //! The fuzz targets: what their bytes mean, and what is checked.
 
 use super::oracle::{self, Authority, Depth::LegalMoves, Mismatch};
-use super::{Moves, OddMazes, Position, inputs::maze::rows_of};
+use super::{Moves, OddMazes, Position};
 use crate::judge::{self, Input, Problem};
+use crate::model::rows::rows_of;
 use crate::{cube::Maze, cube::Solver, duck::Game};
 
 /// One of the targets in `fuzz/`, for tools that replay or convert its files.

@@ -11,5 +11,4 @@ pub(crate) mod fen;
 pub(crate) mod text;
 
 #[cfg(test)]
-#[path = "../../tests/internal/reference.rs"]
 mod tests;

@@ -1,8 +1,8 @@
 //! Mazes: for each, a style, a size, a choice of four cells, and then its walls.
 
 use super::Choices;
-use crate::differential::inputs::maze::{Rows, walled};
 use crate::judge::STATEMENT_SIDE;
+use crate::model::rows::{Rows, is_on_winding_passage, walled};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -124,14 +124,11 @@ fn walls(choices: &mut Choices<'_>, style: Style, [rows, columns]: [usize; 2]) -
             turned.map(|(x, y)| x != across % breadth || y == door % (2 * length)).collect()
         }
         Corridors => corridors(choices, rows, columns),
-        Winding if choices.below(2) == 0 => cells.map(|(r, c)| is_passage(c, r, rows)).collect(),
-        Winding => cells.map(|(r, c)| is_passage(r, c, columns)).collect(),
+        Winding if choices.below(2) == 0 => {
+            cells.map(|(r, c)| is_on_winding_passage(c, r, rows)).collect()
+        }
+        Winding => cells.map(|(r, c)| is_on_winding_passage(r, c, columns)).collect(),
     }
-}
-
-/// Every other line is a wall, with doors at alternate ends.
-pub(in crate::differential) fn is_passage(line: usize, along: usize, length: usize) -> bool {
-    line.is_multiple_of(2) || along == [length - 1, 0][line / 2 % 2]
 }
 
 /// A depth-first walk over the cells with even coordinates, opening the walls that it crosses.

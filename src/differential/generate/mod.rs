@@ -1,10 +1,12 @@
 //! Steered random inputs, for where no coverage guides the way: `gen`, `test` and proptest.
 
 mod games;
-pub(super) mod mazes;
-pub(super) mod mutation;
+mod mazes;
+mod mutation;
+#[cfg(feature = "proptest")]
+mod strategy;
 
-use super::inputs::maze::to_input;
+use super::inputs::{Choices, maze::to_input};
 use crate::judge::{Input, Problem};
 use rand_chacha::{ChaCha8Rng, rand_core::Rng, rand_core::SeedableRng};
 
@@ -53,32 +55,4 @@ pub(super) fn random_bytes(seed: u64, count: usize) -> Vec<u8> {
     let mut bytes = vec![0; count];
     ChaCha8Rng::seed_from_u64(seed).fill_bytes(&mut bytes);
     bytes
-}
-
-/// A choice sequence. Each choice takes a fixed number of bytes, so that a change to one leaves
-/// the others in place. When the bytes run out, every choice is 0.
-pub(super) struct Choices<'a>(&'a [u8]);
-
-impl<'a> Choices<'a> {
-    pub(super) fn new(bytes: &'a [u8]) -> Choices<'a> {
-        Choices(bytes)
-    }
-
-    pub(super) fn is_spent(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// One byte, as a number below `bound`.
-    pub(super) fn below(&mut self, bound: usize) -> usize {
-        self.0.split_off_first().map_or(0, |&byte| usize::from(byte) % bound)
-    }
-
-    /// Two bytes, the low one first.
-    pub(super) fn wide(&mut self) -> usize {
-        self.below(256) + 256 * self.below(256)
-    }
-
-    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())]
-    }
 }

@@ -6,7 +6,7 @@
 use super::games::{Intent::*, options, pick};
 use super::{Choices, random_bytes};
 use crate::differential::mailbox::{Mailbox, offset};
-use crate::differential::{Moves, Rule, rules};
+use crate::differential::{Moves, Rule, coverage};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 
 /// Trying a command costs far less than a run, which replays the whole game on the reference.
@@ -48,7 +48,7 @@ pub(crate) fn continued(old: &Moves, seed: u64, is_new: impl Fn(Rule) -> bool) -
     for _ in 0..=choices.below(6) {
         let (options, choice) = (options(&game, choices.pick(&intents), chosen), choices.wide());
         let stride = 1 + options.len() / LOOKAHEAD;
-        let shown = |mv| rules::duck::continuing(game.clone(), &[mv]);
+        let shown = |mv| coverage::duck::continuing(game.clone(), &[mv]);
         let mut tried = options.iter().copied().skip(choice % stride).step_by(stride);
         let news = tried.find(|&mv| shown(mv).iter().any(|seen| is_new(seen.rule)));
         let mv = news.unwrap_or(pick(&options, choice));
@@ -56,4 +56,13 @@ pub(crate) fn continued(old: &Moves, seed: u64, is_new: impl Fn(Rule) -> bool) -
         commands.push(mv);
     }
     Moves(commands)
+}
+
+impl Moves {
+    /// A structure-aware mutation of a fuzzer's bytes: the same game, perhaps mirrored, with a
+    /// few more commands that line a piece up on a captain, block it, or run into a block.
+    /// Among a few such commands it prefers one that shows a rule that `is_new`.
+    pub fn mutate(bytes: &[u8], seed: u64, is_new: impl Fn(Rule) -> bool) -> Vec<u8> {
+        continued(&Moves::decode(bytes), seed, is_new).encode()
+    }
 }

@@ -1,13 +1,10 @@
 //! Mazes. They are held as rows of text, so that the core's reading of them is under test too.
 
+use super::Choices;
 use crate::cube::Maze;
-use crate::differential::generate::{Choices, mazes::is_passage};
-use crate::differential::rules::{self, Rule};
 use crate::judge::{Input, Problem, STATEMENT_SIDE};
+use crate::model::rows::{Rows, inside, is_on_winding_passage, judge_text, rows_of, walled};
 use std::{fmt, slice};
-
-/// A maze, as rows of `*.BH`.
-pub(crate) type Rows = Vec<String>;
 
 /// A maze that the statement allows: walled, and at most 22x22. Most are small.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,7 +35,7 @@ fn spelled(choices: &mut Choices<'_>, most: usize, winding: bool) -> Rows {
     let (mut cells, mut walls) = (Vec::new(), 0);
     for cell in 0..count {
         walls = if cell % 8 == 0 { choices.below(256) & choices.below(256) } else { walls >> 1 };
-        let flipped = winding && !is_passage(cell / columns, cell % columns, columns);
+        let flipped = winding && !is_on_winding_passage(cell / columns, cell % columns, columns);
         cells.push(if (walls & 1 == 1) != flipped { '*' } else { '.' });
     }
     for (symbol, wanted) in "BBHH".chars().zip(marks) {
@@ -61,19 +58,6 @@ fn spell(rows: &Rows) -> Vec<u8> {
     bytes
 }
 
-/// The same maze inside a border.
-pub(crate) fn walled(rows: &[String]) -> Rows {
-    let lid = ["*".repeat(rows[0].len() + 2)];
-    [&lid[..], &rows.iter().map(|row| format!("*{row}*")).collect::<Rows>(), &lid].concat()
-}
-
-/// What lies inside the border, if there is one.
-pub(crate) fn inside(rows: &[String]) -> Option<Rows> {
-    let middle = |row: &String| Some(row.get(1..row.len() - 1)?.to_string());
-    let inner: Rows = rows.get(1..rows.len() - 1)?.iter().map(middle).collect::<Option<_>>()?;
-    (!inner.is_empty() && walled(&inner) == rows).then_some(inner)
-}
-
 /// The same input with a border round each maze that lacks one; `None` if one grows too large.
 pub(crate) fn with_borders(input: &Input) -> Option<Input> {
     let Input::Cube(mazes) = input else { return Some(input.clone()) };
@@ -81,17 +65,8 @@ pub(crate) fn with_borders(input: &Input) -> Option<Input> {
     mazes.iter().map(rows_of).map(bordered).collect::<Option<_>>().map(Input::Cube)
 }
 
-pub(crate) fn rows_of(maze: &Maze) -> Rows {
-    maze.to_string().lines().map(String::from).collect()
-}
-
 pub(crate) fn to_input(mazes: &[Rows]) -> Input {
     Input::Cube(mazes.iter().map(|rows| Maze::from_rows(rows).expect("it is a maze")).collect())
-}
-
-pub(crate) fn judge_text(mazes: &[Rows]) -> String {
-    let one = |rows: &Rows| format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"));
-    format!("{}\n{}", mazes.len(), mazes.iter().map(one).collect::<String>())
 }
 
 impl ValidMaze {
@@ -114,14 +89,6 @@ impl OddMazes {
     /// The ways to put two balls on open cells, which a search's time grows with.
     pub fn pairs_of_cells(&self) -> usize {
         self.0.iter().map(|rows| rows.concat().replace('*', "").len().pow(2)).sum()
-    }
-
-    /// The rules that the mazes show, each as often as they do, up to the first maze that the
-    /// statement does not allow.
-    pub fn rules(&self) -> Vec<Rule> {
-        let fits = |rows: &Rows| rows.len().max(rows[0].len()) <= STATEMENT_SIDE;
-        let valid = self.0.iter().take_while(|rows| fits(rows) && inside(rows).is_some()).count();
-        rules::cube::in_mazes(&self.0[..valid]).iter().map(|seen| seen.rule).collect()
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> OddMazes {

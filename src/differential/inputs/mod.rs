@@ -24,12 +24,12 @@ macro_rules! typed_input {
     )*};
 }
 
+mod choices;
 pub(crate) mod maze;
 mod moves;
 mod position;
-#[cfg(feature = "proptest")]
-mod strategy;
 
+pub(crate) use choices::Choices;
 pub use maze::{OddMazes, ValidMaze};
 pub use moves::Moves;
 pub use position::Position;

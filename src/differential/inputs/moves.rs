@@ -1,7 +1,6 @@
 //! Games.
 
 use crate::differential::mailbox::{Mailbox, offset, steps, wrapped};
-use crate::differential::{Rule, generate::mutation, rules};
 use crate::duck::{Kind, Move, Square};
 use crate::judge::{Input, Problem};
 use std::fmt;
@@ -78,18 +77,6 @@ impl Moves {
     /// The commands, in order.
     pub fn commands(&self) -> &[Move] {
         &self.0
-    }
-
-    /// The rules that the game shows, each as often as it does.
-    pub fn rules(&self) -> Vec<Rule> {
-        rules::duck::in_game(&self.0).iter().map(|seen| seen.rule).collect()
-    }
-
-    /// A structure-aware mutation of a fuzzer's bytes: the same game, perhaps mirrored, with a
-    /// few more commands that line a piece up on a captain, block it, or run into a block.
-    /// Among a few such commands it prefers one that shows a rule that `is_new`.
-    pub fn mutate(bytes: &[u8], seed: u64, is_new: impl Fn(Rule) -> bool) -> Vec<u8> {
-        mutation::continued(&Moves::decode(bytes), seed, is_new).encode()
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Moves {

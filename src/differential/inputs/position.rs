@@ -1,7 +1,6 @@
 //! Positions.
 
 use crate::differential::mailbox::{Mailbox, wrapped};
-use crate::differential::rules::{self, Rule};
 use crate::duck::{Kind, Piece, Side};
 use crate::reference::{duck as naive, fen};
 use std::{array, fmt};
@@ -10,16 +9,11 @@ use std::{array, fmt};
 ///
 /// As fuzzer's bytes it is one for the turn, then two a piece: what it is, and where.
 #[derive(Clone)]
-pub struct Position(Mailbox);
+pub struct Position(pub(crate) Mailbox);
 
 typed_input!(Position);
 
 impl Position {
-    /// The rules of check that the position shows.
-    pub fn rules(&self) -> Vec<Rule> {
-        rules::duck::in_position(&self.0)
-    }
-
     pub(crate) fn decode(bytes: &[u8]) -> Position {
         let (turn, pieces) = bytes.split_first().unwrap_or((&0, &[]));
         let mut board = Mailbox::empty(Side::ALL[usize::from(turn % 2)]);

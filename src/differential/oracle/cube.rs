@@ -2,7 +2,7 @@
 
 use super::{Compared, Difference, Same, guarded, same};
 use crate::cube::{Key, Maze, Solver, breadth_first};
-use crate::differential::inputs::maze::judge_text;
+use crate::model::rows::judge_text;
 use crate::{judge::scratch_for, reference::cube as naive};
 
 /// A maze solver, as the oracle sees it. The core's [`Solver`] is one.

@@ -8,8 +8,7 @@ mod duck;
 mod text;
 
 #[cfg(test)]
-#[path = "../../../tests/internal/every_move.rs"]
-mod tests;
+mod every_move;
 
 pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
@@ -18,7 +17,8 @@ pub use text::{reader, validator};
 #[cfg(feature = "cli")]
 pub(crate) use text::{naive_reading, reference_answers};
 
-use super::{inputs::maze::rows_of, panics};
+use super::panics;
+use crate::model::rows::rows_of;
 use crate::{cube::Solver, duck::Game, judge::Input, judge::scratch_for};
 use std::fmt::{self, Debug};
 
@@ -27,8 +27,8 @@ use std::fmt::{self, Debug};
 /// `Display` and `Debug` both say what differs, and end with text that reproduces it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Mismatch {
-    pub(super) difference: String,
-    pub(super) reproducer: String,
+    pub(crate) difference: String,
+    pub(crate) reproducer: String,
 }
 
 impl Mismatch {

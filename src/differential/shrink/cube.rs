@@ -1,6 +1,6 @@
 //! Shrinking mazes: drop whole mazes, then rows, columns and walls.
 
-use crate::differential::inputs::maze::{Rows, inside, rows_of, walled};
+use crate::model::rows::{Rows, inside, rows_of, transposed, walled};
 use crate::{cube::Maze, differential::shrink::Shrinker};
 use std::mem::replace;
 
@@ -53,11 +53,6 @@ fn apply(shrinker: &mut Shrinker<'_, Maze>, index: usize, edit: Edit, across: bo
         place += usize::from(shrinker.best == before);
     }
     Some(())
-}
-
-pub(crate) fn transposed(rows: &[String]) -> Rows {
-    let column = |index| rows.iter().map(|row| &row[index..=index]).collect();
-    (0..rows[0].len()).map(column).collect()
 }
 
 /// Removes a row. Its balls and holes move to the row above, or at the second column below.

@@ -5,8 +5,8 @@
 //! that sets up just those.
 
 use super::guesses::{Guess, History};
-use super::setup::{Setup, every_offset};
 use crate::differential::mailbox::{Mailbox, shifted};
+use crate::model::planner::{Setup, every_offset};
 use crate::{duck::Kind, duck::Piece, duck::Square, judge::Command};
 
 /// The longest game that is planned for a guess.

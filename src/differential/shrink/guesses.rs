@@ -1,9 +1,9 @@
 //! Guessing which part of a game makes it fail.
 
-use super::setup::{Setup, used_by};
 use crate::differential::mailbox::{Mailbox, moves_from, path};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use crate::judge::Command;
+use crate::model::{geometry::used_by, planner::Setup};
 
 /// Setups to be played in turn.
 pub(super) type Guess = Vec<Setup>;
@@ -53,7 +53,7 @@ impl History {
         // A blocking square in the wrong place; a check that should not be one.
         setups.push(ending(1, &around(&[last.from, last.to])));
         setups.extend(aims.iter().map(|aim| ending(0, &around(&[aim.from, aim.to]))));
-        setups.extend(end.bearings().map(|bearing| ending(0, &squares(bearing))));
+        setups.extend(end.lines_to_captains().map(|bearing| ending(0, &squares(bearing))));
         setups.extend([0, 1].map(|n| ending(n, &[around(&captains), threats.clone()].concat())));
 
         // Something left over from a recent capture, captain's move or invalid command.

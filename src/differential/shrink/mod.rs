@@ -1,9 +1,8 @@
 //! Shrinking a failing input while it stays valid and keeps failing.
 
-pub(super) mod cube;
+mod cube;
 mod duck;
 mod guesses;
-pub(crate) mod setup;
 
 use crate::judge::Input::{self, Cube, Duck};
 use std::collections::HashMap;

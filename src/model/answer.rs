@@ -1,0 +1,51 @@
+//! A solution's output, taken apart into lines and fields.
+//!
+//! The output may come from a wrong program, so nothing here assumes that a line is well formed.
+
+/// The lines of an output as judges compare them: without trailing spaces, carriage returns or
+/// trailing blank lines.
+pub(crate) fn lines(output: &str) -> impl Iterator<Item = &str> {
+    output.trim_ascii_end().lines().map(str::trim_ascii_end)
+}
+
+/// A part of the answer to a legal duck chess move, such as `red car;NA;yes;no`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    /// The piece that moved. A line without a semicolon, such as the answer to a maze or to an
+    /// invalid command, has only this field.
+    Moved,
+    Captured,
+    Check,
+    Over,
+}
+
+impl Field {
+    pub(crate) const ALL: [Field; 4] = [Field::Moved, Field::Captured, Field::Check, Field::Over];
+}
+
+/// One line of output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AnswerLine<'a>(pub(crate) &'a str);
+
+impl<'a> AnswerLine<'a> {
+    /// The text of a field, or `None` if the line ends before it.
+    pub(crate) fn field(self, field: Field) -> Option<&'a str> {
+        self.0.split(';').nth(field as usize)
+    }
+
+    /// The first field in which two lines differ, or that one of them lacks.
+    pub(crate) fn first_different_field(self, other: AnswerLine<'_>) -> Option<Field> {
+        Field::ALL.into_iter().find(|&field| self.field(field) != other.field(field))
+    }
+
+    /// Whether the field says `yes`.
+    pub(crate) fn says_yes(self, field: Field) -> bool {
+        self.field(field) == Some("yes")
+    }
+
+    /// Whether the line refuses its case: `Invalid command`, or the `Sorry` of a maze. The first
+    /// word decides, so that a misspelt refusal still counts as one.
+    pub(crate) fn is_refusal(self) -> bool {
+        self.0.starts_with("Invalid") || self.0.starts_with("Sorry")
+    }
+}

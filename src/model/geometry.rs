@@ -1,0 +1,161 @@
+//! How duck chess pieces move on an empty board, as lists of offsets and legs.
+//!
+//! A *leg* is a square that a piece passes, and that must be empty. [`steps`] lists each kind's
+//! moves the way a contestant would type them. [`fits`] and [`path`] answer the same questions
+//! about two given squares, from a table that is built from those lists.
+
+use crate::duck::{Kind, Move, Square};
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::LazyLock;
+
+/// What a move is looked up for. Solutions usually type one table for moving and another for the
+/// check test, so a mistake tends to be in only one of them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Table {
+    Move,
+    Check,
+}
+
+/// The way from one square to another, displayed as `(rows,columns)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Offset {
+    pub(crate) rows: i32,
+    pub(crate) columns: i32,
+}
+
+impl Offset {
+    pub(crate) const fn new(rows: i32, columns: i32) -> Offset {
+        Offset { rows, columns }
+    }
+
+    /// From the source of a move to its target.
+    pub(crate) fn of(mv: Move) -> Offset {
+        Offset::new(mv.to.row() - mv.from.row(), mv.to.column() - mv.from.column())
+    }
+}
+
+impl fmt::Display for Offset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.rows, self.columns)
+    }
+}
+
+/// One way for a piece to move.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Step {
+    pub(crate) offset: Offset,
+    /// The squares that must be empty, as offsets from the source, the nearest first.
+    pub(crate) legs: Vec<Offset>,
+}
+
+impl Step {
+    /// A move of `length` squares in a straight line, which passes all but the last.
+    fn straight(rows: i32, columns: i32, length: i32) -> Step {
+        let after = |squares: i32| Offset::new(squares * rows, squares * columns);
+        Step { offset: after(length), legs: (1..length).map(after).collect() }
+    }
+}
+
+/// A kind's steps, in ascending order of their offsets.
+pub(crate) fn steps(kind: Kind) -> &'static [Step] {
+    static STEPS: LazyLock<[Vec<Step>; Kind::ALL.len()]> =
+        LazyLock::new(|| Kind::ALL.map(steps_in_every_quadrant));
+    &STEPS[kind as usize]
+}
+
+fn steps_in_every_quadrant(kind: Kind) -> Vec<Step> {
+    // Neighbouring quadrants share their straight steps, and the set keeps one of each.
+    let mut all = BTreeSet::new();
+    for a in [1, -1] {
+        for b in [1, -1] {
+            all.extend(steps_in_quadrant(kind, a, b));
+        }
+    }
+    all.into_iter().collect()
+}
+
+/// The steps whose rows have the sign `a`, and whose columns have the sign `b`.
+fn steps_in_quadrant(kind: Kind, a: i32, b: i32) -> Vec<Step> {
+    let at = Offset::new;
+    match kind {
+        Kind::Captain => vec![Step::straight(a, 0, 1), Step::straight(0, b, 1)],
+        Kind::Guard => vec![Step::straight(a, b, 1)],
+        Kind::Elephant => vec![Step::straight(a, b, 2)],
+        Kind::Horse => vec![
+            Step { offset: at(2 * a, b), legs: vec![at(a, 0)] },
+            Step { offset: at(a, 2 * b), legs: vec![at(0, b)] },
+        ],
+        Kind::Car => {
+            let along_column = (1..Square::ROWS).map(|length| Step::straight(a, 0, length.into()));
+            let along_row = (1..Square::COLUMNS).map(|length| Step::straight(0, b, length.into()));
+            along_column.chain(along_row).collect()
+        }
+        Kind::Duck => vec![
+            Step { offset: at(3 * a, 2 * b), legs: vec![at(a, 0), at(2 * a, b)] },
+            Step { offset: at(2 * a, 3 * b), legs: vec![at(0, b), at(a, 2 * b)] },
+        ],
+        Kind::Soldier => {
+            vec![Step::straight(a, 0, 1), Step::straight(0, b, 1), Step::straight(a, b, 1)]
+        }
+    }
+}
+
+/// What [`steps`] says about one source and one target.
+#[derive(Clone, Default)]
+struct Link {
+    /// By kind: whether it moves from the one to the other.
+    fits: [bool; Kind::ALL.len()],
+    /// Kinds that share an offset agree on its legs, so one list serves them all.
+    legs: Vec<Square>,
+}
+
+static LINKS: LazyLock<Vec<Link>> = LazyLock::new(|| {
+    let mut links = vec![Link::default(); Square::COUNT * Square::COUNT];
+    for kind in Kind::ALL {
+        for from in Square::all() {
+            for step in steps(kind) {
+                let Some(to) = shifted(from, step.offset) else { continue };
+                let link = &mut links[link_index(Move { from, to })];
+                link.fits[kind as usize] = true;
+                link.legs = step.legs.iter().filter_map(|&leg| shifted(from, leg)).collect();
+            }
+        }
+    }
+    links
+});
+
+fn link_index(mv: Move) -> usize {
+    mv.from.index() * Square::COUNT + mv.to.index()
+}
+
+/// Whether that kind makes this move on an empty board.
+pub(crate) fn fits(kind: Kind, mv: Move) -> bool {
+    LINKS[link_index(mv)].fits[kind as usize]
+}
+
+/// The legs of a move, from the source on. There are none if no kind moves like that.
+pub(crate) fn path(mv: Move) -> &'static [Square] {
+    &LINKS[link_index(mv)].legs
+}
+
+/// The squares that decide whether a move is legal: its legs, its source and its target.
+pub(crate) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
+    path(mv).iter().copied().chain([mv.from, mv.to])
+}
+
+/// A kind's moves on an empty board, in ascending order.
+pub(crate) fn moves_from(kind: Kind, from: Square) -> impl Iterator<Item = Move> {
+    let targets = steps(kind).iter().filter_map(move |step| shifted(from, step.offset));
+    targets.map(move |to| Move { from, to })
+}
+
+/// The square at an offset from another, or `None` off the board.
+pub(crate) fn shifted(from: Square, offset: Offset) -> Option<Square> {
+    Square::new(from.row() + offset.rows, from.column() + offset.columns)
+}
+
+/// The square with this index, counting round the board again if the index is too large.
+pub(crate) fn wrapped(index: usize) -> Square {
+    Square::from_index(index % Square::COUNT)
+}

@@ -1,0 +1,58 @@
+//! A maze as plain rows of text.
+//!
+//! The harness makes and edits mazes in this form. The core and the reference then each read the
+//! same rows for themselves, so the core's reading of them is under test too.
+
+use crate::cube::Maze;
+
+/// A rectangle of `*` (wall), `.` (land), `B` (ball) and `H` (hole).
+pub(crate) type Rows = Vec<String>;
+
+/// The rows that the core's maze prints as.
+pub(crate) fn rows_of(maze: &Maze) -> Rows {
+    maze.to_string().lines().map(String::from).collect()
+}
+
+/// The same maze inside a border of wall.
+pub(crate) fn walled(rows: &[String]) -> Rows {
+    let solid_row = "*".repeat(rows[0].len() + 2);
+    let mut walled = vec![solid_row.clone()];
+    walled.extend(rows.iter().map(|row| format!("*{row}*")));
+    walled.push(solid_row);
+    walled
+}
+
+/// What lies inside the border, or `None` if the maze has no complete border.
+pub(crate) fn inside(rows: &[String]) -> Option<Rows> {
+    let [top, middle @ .., bottom] = rows else { return None };
+    let is_solid = |row: &String| row.bytes().all(|tile| tile == b'*');
+    if middle.is_empty() || !is_solid(top) || !is_solid(bottom) {
+        return None;
+    }
+    middle.iter().map(|row| Some(row.strip_prefix('*')?.strip_suffix('*')?.to_string())).collect()
+}
+
+/// The same maze with its rows as columns.
+pub(crate) fn transposed(rows: &[String]) -> Rows {
+    let column = |index: usize| rows.iter().map(|row| &row[index..=index]).collect();
+    (0..rows[0].len()).map(column).collect()
+}
+
+/// Whether a cell lies on the one passage that winds to and fro through a maze of `columns`
+/// columns. Every other row is a wall, with a door at the right and left ends in turn.
+pub(crate) fn is_on_winding_passage(row: usize, column: usize, columns: usize) -> bool {
+    match row % 4 {
+        1 => column == columns - 1,
+        3 => column == 0,
+        _ => true,
+    }
+}
+
+/// The judge input that holds these mazes.
+pub(crate) fn judge_text(mazes: &[Rows]) -> String {
+    let mut text = format!("{}\n", mazes.len());
+    for rows in mazes {
+        text += &format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"));
+    }
+    text
+}

@@ -1,0 +1,10 @@
+//! How a long job says how far it has got, without knowing whether or how that is shown.
+
+/// Receives reports on a job that goes through stages. The command line draws a bar from them.
+pub(crate) trait Progress: Sync {
+    /// A stage begins, which is done after this many steps.
+    fn begin(&self, stage: &str, steps: u64);
+
+    /// This many steps of the stage are done. The detail, if not empty, says more.
+    fn advance(&self, done: u64, detail: &str);
+}
