@@ -2,7 +2,7 @@
 //! `cargo bench --bench slow_mazes -- --help`.
 
 use clap::{Parser, ValueEnum};
-use duckcube::cube::{Maze, Solver, breadth_first};
+use duckcube::cube::{Maze, Solver};
 use duckcube::judge::{Input, Problem};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -40,7 +40,7 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Objective {
-    /// The states that `fewest_presses` visits after a hand-over: its time, without the noise
+    /// The states that `fewest_presses` visits: its time, without the noise
     Work,
     /// Microseconds in `Solver::fewest_presses`
     Time,
@@ -52,32 +52,14 @@ enum Objective {
 
 impl Objective {
     fn score(self, scratch: &mut [u32], maze: &Maze, needed: f64) -> f64 {
-        let scratch = &mut scratch[..Solver::scratch_words(maze.rows(), maze.columns())];
         let mut solver = Solver::new(scratch);
         match self {
-            Objective::Work => work(scratch, maze),
+            Objective::Work => solver.states_visited(maze).unwrap() as f64,
             Objective::Time => time(needed, || _ = black_box(solver.fewest_presses(maze))),
             Objective::RouteTime => time(needed, || _ = black_box(solver.shortest_route(maze))),
             Objective::Answer => solver.fewest_presses(maze).unwrap().unwrap_or(0) as f64,
         }
     }
-}
-
-/// Reads the work off the scratch space, whose visited set comes first. Of the rest, only the BFS
-/// writes the middle word. Short of a hand-over, the words on A*'s trail lead towards one.
-fn work(scratch: &mut [u32], maze: &Maze) -> f64 {
-    const VISITED: usize = Maze::MAX_SIDE.pow(4) / 32;
-    let middle = VISITED.midpoint(scratch.len());
-    let trail = VISITED..middle.min(VISITED + 10_000);
-    scratch[trail.clone()].fill(u32::MAX);
-    scratch[middle] = u32::MAX;
-    Solver::new(scratch).fewest_presses(maze).unwrap();
-    if scratch[middle] == u32::MAX {
-        return scratch[trail].iter().take_while(|&&word| word != u32::MAX).count() as f64;
-    }
-    scratch[..VISITED].fill(0);
-    breadth_first(maze, scratch).unwrap();
-    scratch[..VISITED].iter().map(|word| f64::from(word.count_ones())).sum()
 }
 
 /// Microseconds. Noise only adds time, so a time of `needed` or more is taken again.

@@ -1,13 +1,18 @@
-//! A maze and the things in it.
+//! A maze and the things in it: cells, tiles and keys.
+//!
+//! Every maze is held on the same grid of 32 by 32 cells, and whatever lies beyond its own rows and
+//! columns is wall. One row of that grid is one `u32` with a bit for each open cell, so a maze is a
+//! small value of fixed size, and the searches can work on a whole row at once.
 
 use core::fmt::{self, Write};
 
+/// The rows, and the columns, of the grid.
 pub(super) const SIDE: usize = Maze::MAX_SIDE;
 pub(super) const CELLS: usize = SIDE * SIDE;
 
 /// A place in a maze, displayed as `(row,column)`. Both count from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(pub(super) u16);
+pub struct Cell(u16);
 
 impl Cell {
     /// The cell at that place, or `None` beyond [`Maze::MAX_SIDE`].
@@ -25,10 +30,16 @@ impl Cell {
         self.index() % SIDE
     }
 
-    /// The remainder changes nothing, but spares every table a bounds check.
+    /// Its place on the grid in reading order, which is below `CELLS`.
     pub(crate) const fn index(self) -> usize {
         debug_assert!((self.0 as usize) < CELLS);
+        // The remainder changes nothing, but spares every table a bounds check.
         self.0 as usize % CELLS
+    }
+
+    pub(super) const fn from_index(index: usize) -> Cell {
+        debug_assert!(index < CELLS);
+        Cell(index as u16)
     }
 }
 
@@ -57,7 +68,12 @@ impl Key {
 
     /// The change of row and of column.
     pub(super) const fn offset(self) -> (isize, isize) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        match self {
+            Key::Up => (-1, 0),
+            Key::Down => (1, 0),
+            Key::Left => (0, -1),
+            Key::Right => (0, 1),
+        }
     }
 
     /// The next cell in this direction, walls aside; `None` off the largest grid.
@@ -69,7 +85,12 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["up", "down", "left", "right"][*self as usize])
+        f.pad(match self {
+            Key::Up => "up",
+            Key::Down => "down",
+            Key::Left => "left",
+            Key::Right => "right",
+        })
     }
 }
 
@@ -89,12 +110,22 @@ pub enum Tile {
 impl Tile {
     /// Its character in the problem's notation.
     pub const fn symbol(self) -> char {
-        ['*', '.', 'B', 'H'][self as usize]
+        match self {
+            Tile::Wall => '*',
+            Tile::Land => '.',
+            Tile::Ball => 'B',
+            Tile::Hole => 'H',
+        }
     }
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Tile> {
-        let tiles = [Tile::Wall, Tile::Land, Tile::Ball, Tile::Hole];
-        tiles.into_iter().find(|tile| tile.symbol() == symbol)
+        match symbol {
+            '*' => Some(Tile::Wall),
+            '.' => Some(Tile::Land),
+            'B' => Some(Tile::Ball),
+            'H' => Some(Tile::Hole),
+            _ => None,
+        }
     }
 }
 
@@ -130,10 +161,10 @@ impl core::error::Error for MazeError {}
 pub struct Maze {
     rows: u8,
     columns: u8,
-    /// A word a row, with a bit for each cell that is no wall.
+    /// By row: bit `c` is set if the cell in column `c` is no wall.
     pub(super) open: [u32; SIDE],
-    pub(super) balls: [Cell; 2],
-    pub(super) holes: [Cell; 2],
+    balls: [Cell; 2],
+    holes: [Cell; 2],
 }
 
 impl Maze {
@@ -185,9 +216,9 @@ impl Maze {
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.balls.contains(&cell) {
             Tile::Ball
-        } else if self.holes.contains(&cell) {
+        } else if self.is_hole(cell) {
             Tile::Hole
-        } else if self.open[cell.row()] >> cell.column() & 1 == 1 {
+        } else if self.is_open(cell) {
             Tile::Land
         } else {
             Tile::Wall
@@ -196,8 +227,30 @@ impl Maze {
 
     /// Where a key takes a ball that is alone in the maze.
     pub(crate) fn roll(&self, ball: Cell, key: Key) -> Cell {
-        let is_open = |ahead: &Cell| self.open[ahead.row()] >> ahead.column() & 1 == 1;
-        key.beside(ball).filter(is_open).unwrap_or(ball)
+        match key.beside(ball) {
+            Some(ahead) if self.is_open(ahead) => ahead,
+            _ => ball,
+        }
+    }
+
+    pub(super) fn is_hole(&self, cell: Cell) -> bool {
+        self.holes.contains(&cell)
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        self.open[cell.row()] & (1 << cell.column()) != 0
+    }
+
+    /// How many cells are no wall.
+    pub(super) fn open_cells(&self) -> usize {
+        self.open.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
+    /// Every cell, walls included, in reading order.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        let columns = self.columns();
+        let cells_in = move |row| (0..columns).filter_map(move |column| Cell::new(row, column));
+        (0..self.rows()).flat_map(cells_in)
     }
 }
 
@@ -210,15 +263,18 @@ pub(crate) struct MazeBuilder {
 }
 
 impl MazeBuilder {
-    /// Fails on a third ball or hole.
+    /// Puts a tile on a cell. It fails on a third ball or hole.
     pub(crate) fn place(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
-        self.place_land(cell.row(), u32::from(tile != Tile::Wall) << cell.column());
+        if tile != Tile::Wall {
+            self.place_land(cell.row(), 1 << cell.column());
+        }
         let slots = match tile {
             Tile::Ball => &mut self.balls,
             Tile::Hole => &mut self.holes,
             Tile::Wall | Tile::Land => return Ok(()),
         };
-        *slots.iter_mut().find(|slot| slot.is_none()).ok_or(MazeError::WrongCount)? = Some(cell);
+        let free_slot = slots.iter_mut().find(|slot| slot.is_none());
+        *free_slot.ok_or(MazeError::WrongCount)? = Some(cell);
         Ok(())
     }
 
@@ -227,24 +283,33 @@ impl MazeBuilder {
         self.open[row] |= columns;
     }
 
-    /// Fails without two balls and two holes.
+    /// Gives the maze its size. It fails without two balls and two holes.
     pub(crate) fn finish(&self, rows: usize, columns: usize) -> Result<Maze, MazeError> {
-        let ([Some(a), Some(b)], [Some(c), Some(d)]) = (self.balls, self.holes) else {
-            return Err(MazeError::WrongCount);
-        };
         debug_assert!(rows <= SIDE && columns <= SIDE);
-        let (rows, columns) = (rows as u8, columns as u8);
-        Ok(Maze { rows, columns, open: self.open, balls: [a, b], holes: [c, d] })
+        Ok(Maze {
+            rows: rows as u8,
+            columns: columns as u8,
+            open: self.open,
+            balls: both(self.balls)?,
+            holes: both(self.holes)?,
+        })
+    }
+}
+
+fn both(slots: [Option<Cell>; 2]) -> Result<[Cell; 2], MazeError> {
+    match slots {
+        [Some(first), Some(second)] => Ok([first, second]),
+        _ => Err(MazeError::WrongCount),
     }
 }
 
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.rows() {
-            for cell in (0..self.columns()).filter_map(|column| Cell::new(row, column)) {
-                f.write_char(self.tile(cell).symbol())?;
+        for cell in self.cells() {
+            f.write_char(self.tile(cell).symbol())?;
+            if cell.column() + 1 == self.columns() {
+                f.write_char('\n')?;
             }
-            f.write_char('\n')?;
         }
         Ok(())
     }

@@ -1,21 +1,32 @@
 //! HDU 3309, Roll The Cube: the fewest presses that drop two balls into two holes.
 //!
-//! Build a [`Maze`] and hand it to [`breadth_first`], the plain solution, or to a [`Solver`],
+//! Build a [`Maze`] and hand it to [`breadth_first`], the textbook solution, or to a [`Solver`],
 //! the fast one. Nothing here allocates: the caller lends the scratch space.
 
+// To learn the problem, read `bfs`; it needs only `maze` and `scratch`. The fast solution starts
+// in `solver`, which runs `astar` and falls back on `layered_bfs`. The other files are
+// parts of those two.
 mod astar;
 mod bfs;
+mod bits;
+mod distances;
+mod exits;
 mod heuristic;
+mod layered_bfs;
 mod maze;
-mod moves;
+mod open_list;
 mod pair;
+mod scratch;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use bfs::breadth_first;
 #[cfg(feature = "std")]
 pub(crate) use maze::MazeBuilder;
 pub use maze::{Cell, Key, Maze, MazeError, Tile};
-pub use solver::{ScratchTooSmall, Solver};
+pub use scratch::ScratchTooSmall;
+pub use solver::Solver;
 
 /// The judge's line for a maze that has no solution.
 pub const NO_ANSWER: &str = "Sorry , sir , my poor program fails to get an answer.";

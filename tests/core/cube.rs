@@ -38,7 +38,7 @@ fn route(rows: &[&str]) -> Option<Vec<Key>> {
 }
 
 /// The mazes of a case in `corpus/cube`, with their answers.
-pub fn stored(name: &str) -> Vec<(Maze, Option<usize>)> {
+fn stored(name: &str) -> Vec<(Maze, Option<usize>)> {
     let read = |ending| std::fs::read_to_string(format!("corpus/cube/{name}.{ending}")).unwrap();
     let (mazes, answers) = (super::mazes(&read("in")), read("ans"));
     assert_eq!(mazes.len(), answers.lines().count());

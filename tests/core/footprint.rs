@@ -1,8 +1,5 @@
 //! The core allocates nothing, and fits a 1 MiB stack. CI also runs this unoptimised.
-//!
-//! No answer shows how hard a search worked, but what it leaves in its scratch space does.
 
-use super::cube::stored;
 use duckcube::cube::{Maze, Solver, breadth_first};
 use duckcube::duck::Game;
 use std::hint::black_box;
@@ -59,66 +56,6 @@ fn the_hardest_mazes_allocate_nothing() {
         }
     });
     assert_eq!(count, 0);
-}
-
-/// The scratch space after `work`, past the visited set, with `UNUSED` where nothing was written.
-fn queues(maze: &Maze, work: impl FnOnce(&mut Solver<'_>)) -> Vec<u32> {
-    let mut scratch = vec![UNUSED; Solver::scratch_words(maze.rows(), maze.columns())];
-    work(&mut Solver::new(&mut scratch));
-    scratch.split_off(32_768)
-}
-
-const UNUSED: u32 = u32::MAX;
-
-fn words_used_by_a_star(maze: &Maze) -> usize {
-    let queues = queues(maze, |solver| _ = solver.shortest_route(maze));
-    queues.into_iter().filter(|&word| word != UNUSED).count()
-}
-
-/// `shortest_route` is A* alone, so any other trace is the BFS's.
-fn hands_over(maze: &Maze) -> bool {
-    queues(maze, |solver| _ = solver.fewest_presses(maze))
-        != queues(maze, |solver| _ = solver.shortest_route(maze))
-}
-
-#[test]
-fn the_heuristic_prunes() {
-    let mut room = ["...................."; 20];
-    (room[0], room[9], room[19]) =
-        ("B..................B", "...H................", "............H.......");
-    let words = words_used_by_a_star(&Maze::from_rows(&room).unwrap());
-    assert!(words <= 55, "{words} words for the room");
-    // A weaker heuristic or a worse order shows here. Each limit is about 5% above the need.
-    for (name, limit) in [
-        ("open-room-far-apart", 185),
-        ("detours-medium", 5200),
-        ("detours-large", 5350),
-        ("corridors-largest", 12_600),
-    ] {
-        let words: usize = stored(name).iter().map(|(maze, _)| words_used_by_a_star(maze)).sum();
-        assert!(words <= limit, "{words} words for {name}");
-    }
-}
-
-#[test]
-fn only_hard_mazes_are_handed_over() {
-    for (name, is_hard) in [
-        ("most-states-1", true),
-        ("longest-answer", true),
-        ("answers-near-128", true),
-        ("open-room-far-apart", false),
-        ("detours-largest-2", false),
-        // These take as many states as `answers-near-128`, but are cramped.
-        ("corridors-largest", false),
-        ("260-presses", false),
-    ] {
-        assert!(stored(name).iter().all(|(maze, _)| hands_over(maze) == is_hard), "{name}");
-    }
-}
-
-#[test]
-fn a_maze_without_an_answer_needs_no_search() {
-    assert_eq!(words_used_by_a_star(&stored("open-room-no-answer")[0].0), 0);
 }
 
 #[test]
