@@ -1,7 +1,13 @@
 //! Panics as findings.
+//!
+//! An engine that panics is as wrong as one that gives a wrong answer, and its input needs to be
+//! reported and shrunk in the same way. So the harness catches the panic and keeps its message.
 
+use crate::printable::excerpt;
+use std::cell::Cell;
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
-use std::{cell::Cell, fmt, sync::Once};
+use std::sync::Once;
 
 /// What a panic said.
 #[derive(Clone, Debug)]
@@ -9,28 +15,46 @@ pub(crate) struct Panic(String);
 
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a panic: {}", crate::printable::excerpt(&self.0, 200))
+        write!(f, "a panic: {}", excerpt(&self.0, 200))
     }
 }
 
+/// Runs `work`, and turns a panic into an error. The panic hook still prints it.
 pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        Panic(owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").into())
+        // `panic!` throws a `String` if it has something to format, and otherwise a `&str`.
+        if let Some(message) = payload.downcast_ref::<String>() {
+            Panic(message.clone())
+        } else if let Some(message) = payload.downcast_ref::<&str>() {
+            Panic(message.to_string())
+        } else {
+            Panic("no message".to_string())
+        }
     })
 }
 
-/// Like [`catch`], but prints nothing: shrinking repeats a panic hundreds of times. Other
-/// threads' panics print as before.
+thread_local! {
+    /// Whether this thread is inside [`catch_quietly`].
+    static IS_QUIET: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Like [`catch`], but prints nothing, since shrinking repeats a panic hundreds of times.
+///
+/// There is one panic hook for the whole process. The first call wraps it, for good, in one that
+/// stays silent on a thread that is inside this function. Every other panic prints as before.
 pub(crate) fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
-    thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let loud = panic::take_hook();
-        panic::set_hook(Box::new(move |info| _ = (!QUIET.get()).then(|| loud(info))));
+    static WRAP_HOOK: Once = Once::new();
+    WRAP_HOOK.call_once(|| {
+        let earlier_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_QUIET.get() {
+                earlier_hook(info);
+            }
+        }));
     });
-    let before = QUIET.replace(true);
+
+    let was_quiet = IS_QUIET.replace(true);
     let result = catch(work);
-    QUIET.set(before);
+    IS_QUIET.set(was_quiet);
     result
 }

@@ -1,10 +1,14 @@
-//! The fuzz targets: what their bytes mean, and what is checked.
+//! The fuzz targets, for code that has their files and not libFuzzer.
+//!
+//! The corpus commands turn a fuzzer's files into stored cases and back, and replay them. For that
+//! they need to know, of each target in `fuzz/`, what its bytes mean and what it checks.
 
-use super::oracle::{self, Authority, Depth::LegalMoves, Mismatch};
-use super::{Moves, OddMazes, Position};
+use super::inputs::{Moves, OddMazes, Position};
+use super::oracle::{self, Authority, Depth, Mismatch};
+use crate::cube::{Maze, Solver};
+use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
 use crate::model::rows::rows_of;
-use crate::{cube::Maze, cube::Solver, duck::Game};
 
 /// One of the targets in `fuzz/`, for tools that replay or convert its files.
 ///
@@ -31,30 +35,40 @@ pub enum Target {
     CubeLarge,
 }
 
-use Target::*;
-
 impl Target {
     /// Every target.
-    pub const ALL: &[Target] =
-        &[DuckMoves, DuckPosition, CubeMazes, DuckText, CubeText, Fen, DuckLong, CubeLarge];
+    pub const ALL: &[Target] = &[
+        Target::DuckMoves,
+        Target::DuckPosition,
+        Target::CubeMazes,
+        Target::DuckText,
+        Target::CubeText,
+        Target::Fen,
+        Target::DuckLong,
+        Target::CubeLarge,
+    ];
 
     /// Its name for `cargo fuzz run`.
     pub const fn name(self) -> &'static str {
         match self {
-            DuckMoves => "duck_moves",
-            DuckPosition => "duck_position",
-            CubeMazes => "cube_mazes",
-            DuckText => "duck_text",
-            CubeText => "cube_text",
-            Fen => "fen",
-            DuckLong => "duck_long",
-            CubeLarge => "cube_large",
+            Target::DuckMoves => "duck_moves",
+            Target::DuckPosition => "duck_position",
+            Target::CubeMazes => "cube_mazes",
+            Target::DuckText => "duck_text",
+            Target::CubeText => "cube_text",
+            Target::Fen => "fen",
+            Target::DuckLong => "duck_long",
+            Target::CubeLarge => "cube_large",
         }
     }
 
     /// The problem that it tests.
     pub const fn problem(self) -> Problem {
-        if matches!(self, CubeMazes | CubeText | CubeLarge) { Problem::Cube } else { Problem::Duck }
+        if matches!(self, Target::CubeMazes | Target::CubeText | Target::CubeLarge) {
+            Problem::Cube
+        } else {
+            Problem::Duck
+        }
     }
 
     /// Compares core and reference on what the bytes stand for.
@@ -69,11 +83,13 @@ impl Target {
             oracle::mazes(&mut Solver::new(&mut scratch), &OddMazes::decode(bytes).0, authority)
         };
         match self {
-            DuckMoves | DuckLong => oracle::game(Game::new, &Moves::decode(bytes), LegalMoves),
-            CubeMazes => mazes(Authority::Reference),
-            CubeLarge => mazes(Authority::BreadthFirst),
-            DuckPosition | Fen => oracle::position::<Game>(&self.decode(bytes)),
-            DuckText | CubeText => {
+            Target::DuckMoves | Target::DuckLong => {
+                oracle::game(Game::new, &Moves::decode(bytes), Depth::LegalMoves)
+            }
+            Target::CubeMazes => mazes(Authority::Reference),
+            Target::CubeLarge => mazes(Authority::BreadthFirst),
+            Target::DuckPosition | Target::Fen => oracle::position::<Game>(&self.decode(bytes)),
+            Target::DuckText | Target::CubeText => {
                 oracle::reader(problem, bytes, |text, output| judge::solve(problem, text, output))?;
                 oracle::validator(problem, bytes, |text| judge::validate(problem, text))
             }
@@ -83,18 +99,18 @@ impl Target {
     /// The judge text or FEN that the bytes stand for.
     pub fn decode(self, bytes: &[u8]) -> Vec<u8> {
         match self {
-            DuckMoves | DuckLong => Moves::decode(bytes).to_string().into(),
-            CubeMazes | CubeLarge => OddMazes::decode(bytes).to_string().into(),
-            DuckPosition => Position::decode(bytes).to_string().into(),
-            DuckText | CubeText | Fen => bytes.into(),
+            Target::DuckMoves | Target::DuckLong => Moves::decode(bytes).to_string().into(),
+            Target::CubeMazes | Target::CubeLarge => OddMazes::decode(bytes).to_string().into(),
+            Target::DuckPosition => Position::decode(bytes).to_string().into(),
+            Target::DuckText | Target::CubeText | Target::Fen => bytes.into(),
         }
     }
 
     /// Bytes that stand for this judge text or FEN, or `None` if the target has none.
     pub fn encode(self, text: &[u8]) -> Option<Vec<u8>> {
         match self {
-            DuckText | CubeText | Fen => Some(text.into()),
-            DuckPosition => Position::encode(str::from_utf8(text).ok()?),
+            Target::DuckText | Target::CubeText | Target::Fen => Some(text.into()),
+            Target::DuckPosition => Position::encode(str::from_utf8(text).ok()?),
             _ => match Input::read(self.problem(), text).ok()?.0 {
                 Input::Cube(mazes) => OddMazes(mazes.iter().map(rows_of).collect()).encode(),
                 game => Some(Moves::of(&game)?.encode()),

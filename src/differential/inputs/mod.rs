@@ -1,11 +1,21 @@
 //! Typed inputs: what a fuzzer or proptest hands to an oracle.
 //!
-//! Each implements [`arbitrary::Arbitrary`] and prints as judge text or FEN, in `Debug` too.
-//! None is made with the core's rules, so a saved finding means the same once the core is fixed.
+//! A fuzzer makes bytes, and almost no bytes are a game or a maze. So each type here has a
+//! *decoder* that gives every string of bytes a meaning, and no run is wasted on a parser's error.
+//! The decoders share three aims:
+//!
+//! - A small change to the bytes is a small change to the input, so that a fuzzer can build on what
+//!   it has found. That is why they read records of a fixed width.
+//! - Every input has some bytes, and an *encoder* finds them, so that a stored case can seed a
+//!   fuzzer.
+//! - None uses the core's rules, so a saved finding means the same once the core is fixed.
+//!
+//! Each type implements [`arbitrary::Arbitrary`], and prints as judge text or FEN, in `Debug` too.
 
-/// `Arbitrary` by the type's `decode`, and `Debug` by its `Display`.
+/// Implements `Arbitrary` by the type's `decode`, and `Debug` by its `Display`. A fuzzer and
+/// proptest both report a failing input with `Debug`, and judge text is what a person can use.
 macro_rules! typed_input {
-    ($($name:ident),*) => {$(
+    ($name:ident) => {
         impl<'a> arbitrary::Arbitrary<'a> for $name {
             fn arbitrary(bytes: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<$name> {
                 <&[u8]>::arbitrary(bytes).map($name::decode)
@@ -21,11 +31,13 @@ macro_rules! typed_input {
                 std::fmt::Display::fmt(self, f)
             }
         }
-    )*};
+    };
 }
 
 mod choices;
 pub(crate) mod maze;
+mod maze_bytes;
+mod move_bytes;
 mod moves;
 mod position;
 

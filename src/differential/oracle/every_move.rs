@@ -2,8 +2,8 @@
 //! There are millions, so this skips the whole-position oracle and uses its parts.
 
 use super::duck::same_answer;
-use crate::differential::mailbox::path;
 use crate::duck::{Game, Illegal, Kind, Move, Piece, Side, Square};
+use crate::model::geometry::path;
 use crate::reference::{duck as naive, fen};
 
 /// Compares one move, and the check that it would be, and returns the core's verdict.

@@ -1,64 +1,51 @@
 //! Oracles: each runs an engine beside the reference, and returns the first [`Mismatch`].
 //!
-//! They compare state as well as output, so that a fault shows when it happens and not only
-//! when some later answer depends on it. A panic in the engine is a mismatch too.
+//! A test needs to know the right answer, and for a random input nobody has worked it out. An
+//! *oracle* is whatever supplies it. Here that is the [reference](crate::reference), a second
+//! solution that is too plain to hide a mistake. A mismatch means that one of the two is wrong, and
+//! since they share no code it is nearly always the engine. A panic in the engine is a mismatch too.
+//!
+//! The oracles compare state as well as output. A piece that is left on the wrong square then shows
+//! at once, and not only if some later answer happens to depend on it.
+//!
+//! | oracle | input | engine |
+//! | --- | --- | --- |
+//! | [`game`] | commands from the starting position | a [`DuckEngine`] |
+//! | [`position`] | any text as a FEN | a [`DuckEngine`] that reads and writes FEN |
+//! | [`mazes`] | rows of mazes | a [`CubeEngine`] |
+//! | [`reader`] | any bytes as judge text | a function like [`judge::solve`](crate::judge::solve()) |
+//! | [`validator`] | any bytes as judge text | one like [`judge::validate`](crate::judge::validate()) |
+//!
+//! The engine is a parameter so that anyone's can be tested, and so that this project's tests can
+//! hand each oracle a faulty one and see it fail.
 
 mod cube;
 mod duck;
-mod text;
-
 #[cfg(test)]
 mod every_move;
+mod mismatch;
+mod text;
 
 pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
-pub use text::{reader, validator};
-
+pub use mismatch::{Compared, Mismatch};
 #[cfg(feature = "cli")]
 pub(crate) use text::{naive_reading, reference_answers};
+pub use text::{reader, validator};
 
-use super::panics;
+use crate::cube::Solver;
+use crate::duck::Game;
+use crate::judge::{Input, scratch_for};
 use crate::model::rows::rows_of;
-use crate::{cube::Solver, duck::Game, judge::Input, judge::scratch_for};
-use std::fmt::{self, Debug};
-
-/// A disagreement with the reference.
-///
-/// `Display` and `Debug` both say what differs, and end with text that reproduces it.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Mismatch {
-    pub(crate) difference: String,
-    pub(crate) reproducer: String,
-}
-
-impl Mismatch {
-    /// Judge text for `duckcube solve`, or a FEN for `duckcube perft`. Bytes that are
-    /// unsafe to print are escaped.
-    pub fn reproducer(&self) -> &str {
-        &self.reproducer
-    }
-
-    /// What differs, in one line.
-    pub fn difference(&self) -> &str {
-        &self.difference
-    }
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\non this input:\n{}", self.difference, self.reproducer)
-    }
-}
-
-impl Debug for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Mismatch {}
 
 /// Runs core and reference side by side, through [`game`] at full depth or [`mazes`].
+///
+/// ```
+/// use duckcube::{differential::compare, judge::Input};
+///
+/// compare(&Input::Duck(vec![[0, 0, 1, 0], [9, 4, 8, 4]]))?;
+/// # Ok::<(), duckcube::differential::Mismatch>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -70,35 +57,5 @@ pub fn compare(input: &Input) -> Result<(), Mismatch> {
             mazes(&mut Solver::new(&mut scratch_for(all)), &rows, Authority::Reference)
         }
         Input::Duck(commands) => duck::commands(Game::new, commands, Depth::LegalMoves),
-    }
-}
-
-/// Nothing, or the first disagreement.
-pub type Compared = Result<(), Mismatch>;
-
-/// What differs, before it is known where.
-struct Difference(String);
-
-type Same<T = ()> = Result<T, Difference>;
-
-/// The one place where values are compared.
-fn same<T: PartialEq + Debug>(what: &str, got: T, expected: T) -> Same {
-    let difference = || Difference(format!("{what}: got {got:?}, expected {expected:?}"));
-    if got == expected { Ok(()) } else { Err(difference()) }
-}
-
-/// Runs a comparison, in which a panic counts as a difference.
-fn guarded<T>(comparison: impl FnOnce() -> Same<T>) -> Same<T> {
-    panics::catch(comparison).unwrap_or_else(|panic| Err(Difference(panic.to_string())))
-}
-
-impl Difference {
-    fn in_case(self, noun: &str, number: usize, reproducer: String) -> Mismatch {
-        Mismatch { difference: format!("{noun} {number}: {}", self.0), reproducer }
-    }
-
-    fn on_bytes(self, bytes: &[u8]) -> Mismatch {
-        let lines = bytes.split(|&byte| byte == b'\n').map(|line| line.escape_ascii().to_string());
-        Mismatch { difference: self.0, reproducer: lines.collect::<Vec<_>>().join("\n") }
     }
 }
