@@ -3,7 +3,7 @@
 use super::cube::CubeFault;
 use super::duck::{Scope, TableFault};
 use super::{Fault, Model};
-use crate::differential::shrink::{Trial, shrink};
+use crate::differential::shrink::{Trial, shrink_input};
 use crate::differential::{Target, check_solution};
 use crate::judge::{self, Input, Problem};
 use crate::tester::samples::built_in;
@@ -67,9 +67,10 @@ fn check_shrinking(problem: Problem, faults: impl IntoIterator<Item = Fault>) {
     for fault in faults {
         let (input, wrong) = exposer(&fault, &corpus).unwrap();
         let first_wrong = |input: &Input| fault.first_difference(input, &answers(input));
-        let small = shrink(input, Some(wrong), &mut |candidate| {
+        let small = shrink_input(input, Some(wrong), &mut |candidate| {
             judge::validate(problem, candidate.to_string().as_bytes()).unwrap();
-            first_wrong(candidate).map_or(Trial::Passes, |line| Trial::Fails(Some(line)))
+            first_wrong(candidate)
+                .map_or(Trial::Passes, |line| Trial::Fails { wrong_case: Some(line) })
         });
         assert!(first_wrong(&small).is_some(), "{} passes its witness", fault.name);
         sizes.push(match small {
@@ -105,11 +106,12 @@ fn every_fault_shrinks_to_a_small_witness() {
 #[test]
 fn shrinking_finds_the_shortest_prefix_and_can_be_stopped() {
     let long = Input::Duck(vec![[0; 4]; 1000]);
-    let crash =
-        |input: &Input| if input.case_count() >= 37 { Trial::Fails(None) } else { Trial::Passes };
-    assert_eq!(shrink(&long, None, &mut |input| crash(input)).case_count(), 37);
+    let crash = |input: &Input| {
+        if input.case_count() >= 37 { Trial::Fails { wrong_case: None } } else { Trial::Passes }
+    };
+    assert_eq!(shrink_input(&long, None, &mut |input| crash(input)).case_count(), 37);
     let mut runs = 0;
-    let partly = shrink(&long, None, &mut |input| {
+    let partly = shrink_input(&long, None, &mut |input| {
         runs += 1;
         if runs > 7 { Trial::Stop } else { crash(input) }
     });

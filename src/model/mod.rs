@@ -11,4 +11,5 @@ pub(crate) mod answer;
 pub(crate) mod geometry;
 pub(crate) mod mailbox;
 pub(crate) mod planner;
+pub(crate) mod reflection;
 pub(crate) mod rows;

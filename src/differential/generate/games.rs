@@ -1,157 +1,166 @@
 //! Steered duck chess games.
 //!
 //! Uniformly random commands are almost all invalid, and uniformly random legal moves rarely
-//! block or check. So each command first draws an intent, and then one of the commands that
-//! serve it in the current position.
+//! block or check. So each command first draws an [`Intent`], and then one of the commands that
+//! serve it in the current position. A game's [`Style`] says how often it draws each intent.
 
-use super::Choices;
-use crate::differential::mailbox::{Mailbox, fits, moves_from, path, wrapped};
-use crate::duck::{Kind, Move, Piece, Square};
-use crate::{differential::Moves, judge::Problem};
-use Intent::*;
+use super::intent::{Intent, pick_command};
+use crate::differential::inputs::{Choices, Moves};
+use crate::duck::Kind;
+use crate::judge::Problem;
+use crate::model::mailbox::Mailbox;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Intent {
-    /// Any two squares.
-    Noise,
-    Quiet,
-    /// Any piece but the captain.
-    Capture,
-    /// Line up on the enemy captain, blocked or not.
-    Aim,
-    /// Step into the path of a piece that is lined up.
-    Interpose,
-    /// Leave no check standing, so that the next one shows.
-    Calm,
-    /// Walk the captain, mostly towards the enemy's.
-    Stroll,
-    /// With this game's chosen kind of piece; failing that, bring such a piece into play.
-    TakeCaptain,
-    Blocked,
-    OwnTarget,
-    WrongSide,
-    /// Near a piece, but not its move; from equals to as well.
-    Stray,
-    /// Step out of such a path, or along it.
-    Unblock,
-    /// Walk the captain into an enemy car's row or column, or along it.
-    Expose,
-    /// Send a car anywhere.
-    Drive,
-    /// Try a move that exactly one piece blocks.
-    BlockedOnce,
-    /// Send a piece of the chosen kind to any square at all.
-    Misshapen,
+/// A short game has at least this many commands, unless it ends.
+const SHORTEST_GAME: usize = 10;
+/// Roughly where short games end and those of middling length begin.
+const SHORT_GAME_SPAN: usize = 200;
+/// Commands after the end all get the same answer, so a few are enough. Noise does not count.
+const MOST_COMMANDS_AFTER_THE_END: usize = 12;
+
+/// A mix of intents.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) name: &'static str,
+    /// Each intent with its weight: how often it is drawn, relative to the others.
+    weights: &'static [(Intent, usize)],
 }
 
-#[rustfmt::skip]
-const INTENTS: [Intent; 12] =
-    [Noise, Quiet, Capture, Aim, Interpose, Calm, Stroll, TakeCaptain, Blocked, OwnTarget, WrongSide, Stray];
-
-/// How often each style has each intent, in the order of [`INTENTS`].
-#[rustfmt::skip]
-pub(super) const STYLES: [(&str, [u8; 12]); 6] = [
-    ("near-misses", [1, 10, 1,  1, 1,  1, 1, 0, 8, 3, 2, 6]),
-    ("checks",      [1,  4, 1, 10, 5, 10, 6, 0, 1, 0, 0, 0]),
-    ("crowded",     [1, 20, 0,  2, 2,  4, 2, 0, 4, 1, 1, 1]),
-    ("endgame",     [1,  6, 8,  3, 1,  4, 4, 0, 1, 1, 1, 2]),
-    ("finish",      [1,  6, 1,  6, 1,  1, 8, 6, 1, 1, 1, 1]),
-    ("noise",       [9,  4, 1,  0, 0,  0, 0, 1, 0, 0, 1, 2]),
+pub(super) const STYLES: [Style; 6] = [
+    // Commands that are invalid for one reason only.
+    Style {
+        name: "near-misses",
+        weights: &[
+            (Intent::Noise, 1),
+            (Intent::Quiet, 10),
+            (Intent::Capture, 1),
+            (Intent::Aim, 1),
+            (Intent::Interpose, 1),
+            (Intent::Calm, 1),
+            (Intent::Stroll, 1),
+            (Intent::Blocked, 8),
+            (Intent::OwnTarget, 3),
+            (Intent::WrongSide, 2),
+            (Intent::Stray, 6),
+        ],
+    },
+    // Checks that come, are blocked and go.
+    Style {
+        name: "checks",
+        weights: &[
+            (Intent::Noise, 1),
+            (Intent::Quiet, 4),
+            (Intent::Capture, 1),
+            (Intent::Aim, 10),
+            (Intent::Interpose, 5),
+            (Intent::Calm, 10),
+            (Intent::Stroll, 6),
+            (Intent::Blocked, 1),
+        ],
+    },
+    // Next to no captures, so that legs stay blocked.
+    Style {
+        name: "crowded",
+        weights: &[
+            (Intent::Noise, 1),
+            (Intent::Quiet, 20),
+            (Intent::Aim, 2),
+            (Intent::Interpose, 2),
+            (Intent::Calm, 4),
+            (Intent::Stroll, 2),
+            (Intent::Blocked, 4),
+            (Intent::OwnTarget, 1),
+            (Intent::WrongSide, 1),
+            (Intent::Stray, 1),
+        ],
+    },
+    // Many captures, so that the board opens up.
+    Style {
+        name: "endgame",
+        weights: &[
+            (Intent::Noise, 1),
+            (Intent::Quiet, 6),
+            (Intent::Capture, 8),
+            (Intent::Aim, 3),
+            (Intent::Interpose, 1),
+            (Intent::Calm, 4),
+            (Intent::Stroll, 4),
+            (Intent::Blocked, 1),
+            (Intent::OwnTarget, 1),
+            (Intent::WrongSide, 1),
+            (Intent::Stray, 2),
+        ],
+    },
+    // A captain is soon taken.
+    Style {
+        name: "finish",
+        weights: &[
+            (Intent::Noise, 1),
+            (Intent::Quiet, 6),
+            (Intent::Capture, 1),
+            (Intent::Aim, 6),
+            (Intent::Interpose, 1),
+            (Intent::Calm, 1),
+            (Intent::Stroll, 8),
+            (Intent::TakeCaptain, 6),
+            (Intent::Blocked, 1),
+            (Intent::OwnTarget, 1),
+            (Intent::WrongSide, 1),
+            (Intent::Stray, 1),
+        ],
+    },
+    // Half of the commands are any two squares.
+    Style {
+        name: "noise",
+        weights: &[
+            (Intent::Noise, 9),
+            (Intent::Quiet, 4),
+            (Intent::Capture, 1),
+            (Intent::TakeCaptain, 1),
+            (Intent::WrongSide, 1),
+            (Intent::Stray, 2),
+        ],
+    },
 ];
 
-/// Commands after the end all get the same answer, so a few are enough.
-const AFTER_THE_END: usize = 12;
+impl Style {
+    /// Each intent as many times as its weight, to be drawn from uniformly.
+    fn weighted_intents(self) -> Vec<Intent> {
+        let repeated = |&(intent, weight)| std::iter::repeat_n(intent, weight);
+        self.weights.iter().flat_map(repeated).collect()
+    }
+}
 
-pub(super) fn for_statement(choices: &mut Choices<'_>, style: Option<usize>) -> Moves {
-    let (_, weights) = STYLES[style.unwrap_or_else(|| choices.below(STYLES.len()))];
-    let intents = (0..12).map(|n| vec![INTENTS[n]; weights[n].into()]).collect::<Vec<_>>().concat();
-    let most = Problem::Duck.max_cases();
-    let lengths = [10 + choices.below(200), 200 + choices.wide() % (most - 200), most];
-    // Left to chance, a car would end nearly every game.
-    let (length, chosen) = (choices.pick(&lengths), choices.pick(&Kind::ALL));
-    let (mut game, mut commands, mut late) = (Mailbox::start(), Vec::new(), 0);
+/// A game that the statement allows.
+pub(super) fn for_statement(choices: &mut Choices<'_>, style: Style) -> Moves {
+    let intents = style.weighted_intents();
+    let length = choose_length(choices);
+    // Only this kind takes a captain on purpose. Left to chance, a car would end nearly every game.
+    let featured = choices.pick(&Kind::ALL);
+
+    let mut board = Mailbox::start();
+    let mut commands = Vec::new();
+    let mut commands_after_the_end = 0;
     while commands.len() < length {
-        let (intent, choice) = (choices.pick(&intents), choices.wide());
-        late += usize::from(game.is_over() && intent != Noise);
-        if late > AFTER_THE_END {
+        let intent = choices.pick(&intents);
+        let choice = choices.wide();
+        if board.is_over() && intent != Intent::Noise {
+            commands_after_the_end += 1;
+        }
+        if commands_after_the_end > MOST_COMMANDS_AFTER_THE_END {
             break;
         }
-        let mv = pick(&options(&game, intent, chosen), choice);
-        game.play(mv);
+
+        let mv = pick_command(&intent.options(&board, featured), choice);
+        board.play(mv);
         commands.push(mv);
     }
     Moves(commands)
 }
 
-/// The commands that serve an intent or, failing that, a humbler one.
-pub(super) fn options(game: &Mailbox, intent: Intent, chosen: Kind) -> Vec<Move> {
-    let is_chosen = |mv: &Move| game.at(mv.from).is_some_and(|piece| piece.kind() == chosen);
-    let fallbacks: &[Intent] = match intent {
-        Noise => &[],
-        TakeCaptain => &[TakeCaptain, Aim, Quiet],
-        _ => &[intent, Quiet],
-    };
-    let mut tries = fallbacks.iter().map(|&fallback| {
-        let mut options = candidates(game, fallback, chosen);
-        options.retain(|mv| intent != TakeCaptain || is_chosen(mv));
-        options
-    });
-    tries.find(|options| !options.is_empty()).unwrap_or_default()
-}
-
-/// Without options, the choice's two bytes are the two squares.
-pub(super) fn pick(options: &[Move], choice: usize) -> Move {
-    let noise = Move { from: wrapped(choice % 256), to: wrapped(choice / 256) };
-    choice.checked_rem(options.len()).map_or(noise, |index| options[index])
-}
-
-fn candidates(game: &Mailbox, intent: Intent, chosen: Kind) -> Vec<Move> {
-    let shaped = || game.pieces().flat_map(|(from, piece)| moves_from(piece.kind(), from));
-    let (Some(own), Some(enemy)) = (game.captain(game.turn), game.captain(!game.turn)) else {
-        return shaped().collect();
-    };
-    let is_own = |square| game.side_at(square) == Some(game.turn);
-    let legal = |wanted: &dyn Fn(Move) -> bool| {
-        game.legal_moves().filter(|&mv| mv.to != enemy && wanted(mv)).collect()
-    };
-    let blocked = |wanted: fn(usize) -> bool| {
-        let blockers = |mv| path(mv).iter().filter(|&&on| game.at(on).is_some()).count();
-        shaped().filter(|&mv| is_own(mv.from) && !is_own(mv.to) && wanted(blockers(mv))).collect()
-    };
-    let all = |side, kind| game.pieces().filter(move |on| on.1 == Piece::new(side, kind));
-    let aims_at = |from, to, like| game.at(like).is_some_and(|p| fits(p.kind(), Move { from, to }));
-    let in_line = |to| all(!game.turn, Kind::Car).any(|(car, _)| aims_at(car, to, car));
-    let row_gap = |square: Square| square.row().abs_diff(enemy.row());
-    match intent {
-        Noise => Vec::new(),
-        Quiet => legal(&|mv| game.at(mv.to).is_none()),
-        Capture => legal(&|mv| game.at(mv.to).is_some()),
-        Aim => legal(&|mv| aims_at(mv.to, enemy, mv.from)),
-        Interpose | Unblock => {
-            let paths: Vec<_> = game.aims().flat_map(path).collect();
-            legal(&|mv| paths.contains(&if intent == Unblock { &mv.from } else { &mv.to }))
-        }
-        Calm => legal(&|mv| game.after(mv).checks().next().is_none()),
-        Stroll => legal(&|mv| mv.from == own && row_gap(mv.to) <= row_gap(own).max(1)),
-        Expose => legal(&|mv| mv.from == own && in_line(mv.to)),
-        Drive => legal(&|mv| game.at(mv.from).map(Piece::kind) == Some(Kind::Car)),
-        TakeCaptain => game.checks().filter(|mv| mv.to == enemy).collect(),
-        Blocked => blocked(|blockers| blockers > 0),
-        BlockedOnce => blocked(|blockers| blockers == 1),
-        OwnTarget => shaped().filter(|mv| is_own(mv.from) && is_own(mv.to)).collect(),
-        WrongSide => shaped().filter(|mv| !is_own(mv.from)).collect(),
-        Misshapen => {
-            let anywhere = |(from, _)| Square::all().map(move |to| Move { from, to });
-            all(game.turn, chosen).flat_map(anywhere).collect()
-        }
-        Stray => {
-            let strays = game.pieces().filter(|&(on, _)| is_own(on)).flat_map(|(from, piece)| {
-                // A step from a true target, with the steps off a row's end wrapping round.
-                let targets = moves_from(piece.kind(), from).map(|mv| mv.to).chain([from]);
-                let near = |to: Square| [0, 1, 9, 81, 89].map(|step| wrapped(to.index() + step));
-                targets.flat_map(near).map(move |to| Move { from, to })
-            });
-            strays.filter(|&mv| !game.has_shape(mv)).collect()
-        }
-    }
+/// Short, middling, or the most that the statement allows, with equal chances.
+fn choose_length(choices: &mut Choices<'_>) -> usize {
+    let longest = Problem::Duck.max_cases();
+    let short = SHORTEST_GAME + choices.below(SHORT_GAME_SPAN);
+    let middling = SHORT_GAME_SPAN + choices.wide() % (longest - SHORT_GAME_SPAN);
+    choices.pick(&[short, middling, longest])
 }

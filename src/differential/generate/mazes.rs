@@ -1,6 +1,6 @@
 //! Mazes: for each, a style, a size, a choice of four cells, and then its walls.
 
-use super::Choices;
+use crate::differential::inputs::Choices;
 use crate::judge::STATEMENT_SIDE;
 use crate::model::rows::{Rows, is_on_winding_passage, walled};
 
@@ -150,4 +150,8 @@ fn corridors(choices: &mut Choices<'_>, rows: usize, columns: usize) -> Vec<bool
         path.push((r, c));
     }
     open
+}
+
+pub(super) fn profile_names() -> impl Iterator<Item = &'static str> {
+    PROFILES.iter().map(|profile| profile.0)
 }

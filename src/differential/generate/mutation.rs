@@ -1,68 +1,211 @@
 //! A fuzzer's step from one game to the next.
 //!
 //! Random bytes seldom add a legal move, let alone the one move that puts a blocker between a
-//! car and a captain. This adds such moves, and rule coverage keeps the games that got somewhere.
+//! car and a captain. This mutator adds such moves, and rule coverage keeps the games that got
+//! somewhere. It has three stages:
+//!
+//! 1. Replay the old game's legal moves, perhaps cut short or reflected.
+//! 2. Sometimes, march a piece across the board.
+//! 3. Add a few commands with an [`Intent`], preferring those that show a new rule.
 
-use super::games::{Intent::*, options, pick};
-use super::{Choices, random_bytes};
-use crate::differential::mailbox::{Mailbox, offset};
-use crate::differential::{Moves, Rule, coverage};
-use crate::duck::{Kind, Move, Piece, Side, Square};
+use super::intent::{Intent, pick_command};
+use super::random::random_bytes;
+use crate::differential::coverage::{self, Rule};
+use crate::differential::inputs::{Choices, Moves};
+use crate::duck::{Kind, Move, Piece, Side};
+use crate::model::geometry::Offset;
+use crate::model::mailbox::Mailbox;
+use crate::model::reflection::Reflection;
 
-/// Trying a command costs far less than a run, which replays the whole game on the reference.
+/// More random bytes than the longest mutation uses.
+const BYTES_PER_MUTATION: usize = 128;
+
+/// One mutation in this many flips the columns, and one in this many flips the rows.
+const FLIP_ODDS: usize = 8;
+/// How many commands are dropped from the end of the old game. Half of the time it is none.
+const DROPPED_COMMANDS: [usize; 8] = [0, 0, 0, 0, 1, 1, 2, 4];
+
+/// One mutation in this many has a march.
+const MARCH_ODDS: usize = 4;
+const MARCH_DIRECTIONS: [Offset; 4] =
+    [Offset::new(1, 0), Offset::new(-1, 0), Offset::new(0, 1), Offset::new(0, -1)];
+/// These count the moves of both sides. The longest march takes a captain nearly across the board.
+const SHORTEST_MARCH: usize = 2;
+const LONGEST_MARCH: usize = 17;
+
+const MOST_ADDED_COMMANDS: usize = 6;
+/// The intents of the added commands, each as often as it is to be drawn.
+const INTENTS: &[Intent] = &[
+    // Checks, given and blocked.
+    Intent::Aim,
+    Intent::Aim,
+    Intent::Interpose,
+    Intent::Interpose,
+    Intent::Interpose,
+    Intent::Unblock,
+    Intent::Unblock,
+    Intent::Expose,
+    Intent::Expose,
+    // Commands that are refused.
+    Intent::BlockedOnce,
+    Intent::BlockedOnce,
+    Intent::Misshapen,
+    Intent::Misshapen,
+    Intent::OwnTarget,
+    // Moves that lead to other positions.
+    Intent::Stroll,
+    Intent::Drive,
+    Intent::Drive,
+    Intent::Capture,
+    Intent::TakeCaptain,
+];
+/// The most options that are tried for a new rule. Trying one costs far less than a run of the
+/// fuzz target, which replays the whole game on the reference.
 const LOOKAHEAD: usize = 12;
-
-pub(crate) fn continued(old: &Moves, seed: u64, is_new: impl Fn(Rule) -> bool) -> Moves {
-    let random = random_bytes(seed, 128);
-    let choices = &mut Choices::new(&random);
-    let (mut game, chosen) = (Mailbox::start(), choices.pick(&Kind::ALL));
-
-    // The old game's legal moves, perhaps cut short, mirrored, or with the colours swapped.
-    let (mirror, swap) = (choices.below(8) == 0, choices.below(8) == 0);
-    let turned = |on: Square| {
-        let row = if swap { 9 - on.row() } else { on.row() };
-        Square::new(row, if mirror { 8 - on.column() } else { on.column() }).unwrap_or(on)
-    };
-    let tempo = swap.then(|| pick(&options(&game, Quiet, chosen), choices.wide()));
-    let kept = &old.0[..old.0.len().saturating_sub(choices.pick(&[0, 0, 0, 0, 1, 1, 2, 4]))];
-    let kept = kept.iter().map(|mv| Move { from: turned(mv.from), to: turned(mv.to) });
-    let mut commands: Vec<_> = tempo.into_iter().chain(kept).filter(|&mv| game.play(mv)).collect();
-
-    // Some rules lie at the far side of the board, so sometimes a piece marches.
-    if choices.below(4) == 0 {
-        let (x, y) = choices.pick(&[(1, 0), (-1, 0), (0, 1), (0, -1)]);
-        let side = choices.pick(&Side::ALL);
-        let marcher = Some(Piece::new(side, choices.pick(&[Kind::Captain, chosen])));
-        let advances = |mv: Move| offset(mv).0 * x + offset(mv).1 * y > 0;
-        for _ in 0..2 + choices.below(16) {
-            let mut options = options(&game, Quiet, chosen);
-            options.retain(|&mv| game.turn != side || game.at(mv.from) == marcher && advances(mv));
-            let mv = pick(&options, choices.wide());
-            commands.extend(game.play(mv).then_some(mv));
-        }
-    }
-
-    let checks = [Aim, Aim, Interpose, Interpose, Interpose, Unblock, Unblock, Expose, Expose];
-    let refusals = [BlockedOnce, BlockedOnce, Misshapen, Misshapen, OwnTarget];
-    let intents = [&checks[..], &refusals, &[Stroll, Drive, Drive, Capture, TakeCaptain]].concat();
-    for _ in 0..=choices.below(6) {
-        let (options, choice) = (options(&game, choices.pick(&intents), chosen), choices.wide());
-        let stride = 1 + options.len() / LOOKAHEAD;
-        let shown = |mv| coverage::duck::continuing(game.clone(), &[mv]);
-        let mut tried = options.iter().copied().skip(choice % stride).step_by(stride);
-        let news = tried.find(|&mv| shown(mv).iter().any(|seen| is_new(seen.rule)));
-        let mv = news.unwrap_or(pick(&options, choice));
-        game.play(mv);
-        commands.push(mv);
-    }
-    Moves(commands)
-}
 
 impl Moves {
     /// A structure-aware mutation of a fuzzer's bytes: the same game, perhaps mirrored, with a
     /// few more commands that line a piece up on a captain, block it, or run into a block.
     /// Among a few such commands it prefers one that shows a rule that `is_new`.
+    ///
+    /// # Examples
+    ///
+    /// A fuzzer in miniature, which keeps a mutation if it shows a rule for the first time:
+    ///
+    /// ```
+    /// use arbitrary::{Arbitrary, Unstructured};
+    /// use duckcube::differential::Moves;
+    /// use std::collections::HashSet;
+    ///
+    /// let mut kept = Vec::new();
+    /// let mut seen = HashSet::new();
+    /// for seed in 0..100 {
+    ///     let bytes = Moves::mutate(&kept, seed, |rule| !seen.contains(&rule));
+    ///     let rules = Moves::arbitrary_take_rest(Unstructured::new(&bytes))?.rules();
+    ///     if rules.iter().any(|rule| !seen.contains(rule)) {
+    ///         seen.extend(rules);
+    ///         kept = bytes;
+    ///     }
+    /// }
+    /// assert!(seen.len() > 50);
+    /// # Ok::<(), arbitrary::Error>(())
+    /// ```
     pub fn mutate(bytes: &[u8], seed: u64, is_new: impl Fn(Rule) -> bool) -> Vec<u8> {
-        continued(&Moves::decode(bytes), seed, is_new).encode()
+        let random = random_bytes(seed, BYTES_PER_MUTATION);
+        let mut mutation = Mutation::new(Choices::new(&random));
+
+        mutation.replay(Moves::decode(bytes).commands());
+        if mutation.one_in(MARCH_ODDS) {
+            mutation.march();
+        }
+        for _ in 0..mutation.between(1, MOST_ADDED_COMMANDS) {
+            mutation.add_command(&is_new);
+        }
+        Moves(mutation.commands).encode()
     }
+}
+
+/// The new game, as it is being played.
+struct Mutation<'a> {
+    choices: Choices<'a>,
+    /// The kind of piece that marches, takes the captain, or tries misshapen moves.
+    featured: Kind,
+    commands: Vec<Move>,
+    /// The position after those commands.
+    board: Mailbox,
+}
+
+impl Mutation<'_> {
+    fn new(mut choices: Choices<'_>) -> Mutation<'_> {
+        let featured = choices.pick(&Kind::ALL);
+        Mutation { choices, featured, commands: Vec::new(), board: Mailbox::start() }
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.choices.below(odds) == 0
+    }
+
+    fn between(&mut self, least: usize, most: usize) -> usize {
+        least + self.choices.below(most - least + 1)
+    }
+
+    fn play_if_legal(&mut self, mv: Move) {
+        if self.board.play(mv) {
+            self.commands.push(mv);
+        }
+    }
+
+    fn play_one_of(&mut self, options: &[Move]) {
+        let mv = pick_command(options, self.choices.wide());
+        self.play_if_legal(mv);
+    }
+
+    fn quiet_moves(&self) -> Vec<Move> {
+        Intent::Quiet.options(&self.board, self.featured)
+    }
+
+    /// Plays the old game's legal moves. Its invalid commands have already shown what they can.
+    /// A reflection turns the rules that it showed into those of another direction or side.
+    fn replay(&mut self, old: &[Move]) {
+        let flips_columns = self.one_in(FLIP_ODDS);
+        let flips_rows = self.one_in(FLIP_ODDS);
+        let reflection = Reflection { flips_rows, flips_columns };
+        if flips_rows {
+            // Red's moves become blue's, so red has to spend a move first.
+            self.play_one_of(&self.quiet_moves());
+        }
+
+        let dropped = self.choices.pick(&DROPPED_COMMANDS);
+        let kept = &old[..old.len().saturating_sub(dropped)];
+        self.commands.reserve(kept.len());
+        for &mv in kept {
+            self.play_if_legal(reflection.of_move(mv));
+        }
+    }
+
+    /// Keeps one side's captain or featured pieces moving in one direction, while the other side
+    /// plays any quiet moves. Some rules show only at the far side of the board.
+    fn march(&mut self) {
+        let direction = self.choices.pick(&MARCH_DIRECTIONS);
+        let side = self.choices.pick(&Side::ALL);
+        let kind = self.choices.pick(&[Kind::Captain, self.featured]);
+        let marcher = Piece::new(side, kind);
+
+        for _ in 0..self.between(SHORTEST_MARCH, LONGEST_MARCH) {
+            let mut options = self.quiet_moves();
+            if self.board.turn == side {
+                options.retain(|&mv| {
+                    self.board.at(mv.from) == Some(marcher) && advances(mv, direction)
+                });
+            }
+            self.play_one_of(&options);
+        }
+    }
+
+    /// Adds one command, legal or not.
+    fn add_command(&mut self, is_new: &impl Fn(Rule) -> bool) {
+        let intent = self.choices.pick(INTENTS);
+        let options = intent.options(&self.board, self.featured);
+        let choice = self.choices.wide();
+
+        // The options are in the order of their squares, so an even spread is a varied sample.
+        let stride = 1 + options.len() / LOOKAHEAD;
+        let mut sample = options.iter().copied().skip(choice % stride).step_by(stride);
+        let novel = sample.find(|&mv| self.shows_new_rule(mv, is_new));
+
+        let mv = novel.unwrap_or_else(|| pick_command(&options, choice));
+        self.board.play(mv);
+        self.commands.push(mv);
+    }
+
+    fn shows_new_rule(&self, mv: Move, is_new: &impl Fn(Rule) -> bool) -> bool {
+        let sightings = coverage::duck::continuing(self.board.clone(), &[mv]);
+        sightings.iter().any(|sighting| is_new(sighting.rule))
+    }
+}
+
+/// Whether a move gains ground in a direction, whatever it does across it.
+fn advances(mv: Move, direction: Offset) -> bool {
+    let offset = Offset::of(mv);
+    offset.rows * direction.rows + offset.columns * direction.columns > 0
 }

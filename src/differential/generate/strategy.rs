@@ -1,104 +1,93 @@
 //! proptest strategies: `any::<Moves>()` and so on.
 //!
 //! proptest has no coverage to learn from, so games and mazes come from the steered generators,
-//! and a failure goes to the project's own shrinkers.
+//! and a failure goes to the project's own shrinkers. Mazes are made and shrunk as rows of text,
+//! so a fault in the core's `Maze` fails the property and not the strategy.
 
-use crate::differential::generate::{Profile, random_bytes};
-use crate::differential::inputs::maze::to_input;
-use crate::differential::shrink::{Trial, shrink};
-use crate::differential::{Moves, OddMazes, Position, ValidMaze};
-use crate::judge::{Input, Problem};
-use crate::model::rows::{inside, rows_of};
-use proptest::prelude::*;
-use proptest::strategy::{NewTree, ValueTree};
-use proptest::{collection::vec, test_runner::TestRunner};
-use std::sync::mpsc::{self, Receiver, Sender};
+use super::profile::Profile;
+use super::random::random_bytes;
+use super::shrink_tree::Seeded;
+use crate::differential::inputs::{Moves, OddMazes, Position, ValidMaze};
+use crate::differential::shrink::{shrink_game, shrink_mazes};
+use crate::duck::Square;
+use crate::judge::{Command, Input, Problem};
+use crate::model::rows::{Rows, inside};
+use proptest::arbitrary::Arbitrary;
+use proptest::collection::vec;
+use proptest::strategy::{BoxedStrategy, Strategy};
 
-macro_rules! strategies {
-    ($($name:ident: $strategy:expr,)*) => {$(
-        impl Arbitrary for $name {
-            type Parameters = ();
-            type Strategy = BoxedStrategy<$name>;
+/// The values of a piece's first byte that differ in meaning: two sides by eight for the kind.
+const PIECE_VALUES: u8 = 16;
+/// More than a position holds, because a piece is left out if its square or its side is full.
+const MOST_PIECES_DRAWN: usize = 44;
+/// Enough bytes to decode to a few small mazes.
+const ODD_MAZE_BYTES: usize = 40;
 
-            fn arbitrary_with((): ()) -> BoxedStrategy<$name> {
-                $strategy.boxed()
-            }
-        }
-    )*};
-}
+/// A position is a list of pieces, which proptest can shrink by itself: to fewer pieces, and to
+/// simpler kinds on lower squares.
+impl Arbitrary for Position {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Position>;
 
-strategies! {
-    // A list of pieces, which shrinks to fewer, and to simpler kinds on lower squares.
-    Position: (0..2u8, vec([0..16u8, 0..90u8], 0..45))
-        .prop_map(|(turn, pieces)| Position::decode(&[&[turn], pieces.as_flattened()].concat())),
-    Moves: Seeded(|seed| Profile::mixed(Problem::Duck).generate(seed))
-        .prop_map(|input| Moves::of(&input).expect("the shrinker keeps a game valid")),
-    ValidMaze: Seeded(|seed| to_input(&[one_maze(seed)]))
-        .prop_map(|input| ValidMaze(mazes(&input).remove(0))),
-    OddMazes: Seeded(|seed| {
-        let bare = inside(&one_maze(seed)).into_iter().collect();
-        to_input(&[OddMazes::decode(&random_bytes(seed, 40)).0, bare].concat())
-    }).prop_map(|input| OddMazes(mazes(&input))),
-}
-
-fn mazes(input: &Input) -> Vec<Vec<String>> {
-    if let Input::Cube(mazes) = input { mazes.iter().map(rows_of).collect() } else { Vec::new() }
-}
-
-fn one_maze(seed: u64) -> Vec<String> {
-    mazes(&Profile::mixed(Problem::Cube).generate(seed)).remove(0)
-}
-
-#[derive(Debug)]
-struct Seeded(fn(u64) -> Input);
-
-impl Strategy for Seeded {
-    type Value = Input;
-    type Tree = ShrinkTree;
-
-    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        Ok(ShrinkTree { current: self.0(runner.rng().next_u64()), shrinker: None })
+    fn arbitrary_with((): ()) -> BoxedStrategy<Position> {
+        let turn = 0..2u8;
+        let piece_and_square = [0..PIECE_VALUES, 0..Square::ROWS * Square::COLUMNS];
+        let pieces = vec(piece_and_square, 0..=MOST_PIECES_DRAWN);
+        (turn, pieces)
+            .prop_map(|(turn, pieces)| {
+                let mut bytes = vec![turn];
+                bytes.extend(pieces.as_flattened());
+                Position::decode(&bytes)
+            })
+            .boxed()
     }
 }
 
-/// proptest asks for candidates one by one, while a shrinker wants to call the test. So the
-/// shrinker gets a thread, and each of its calls becomes the next candidate.
-struct ShrinkTree {
-    current: Input,
-    shrinker: Option<(Sender<Trial>, Receiver<Input>)>,
-}
+impl Arbitrary for Moves {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Moves>;
 
-impl ValueTree for ShrinkTree {
-    type Value = Input;
-
-    fn current(&self) -> Input {
-        self.current.clone()
-    }
-
-    fn simplify(&mut self) -> bool {
-        if self.shrinker.is_some() {
-            return self.advance(Some(Trial::Fails(None)));
-        }
-        let ((report, trials), (offer, candidates)) = (mpsc::channel(), mpsc::channel());
-        let input = self.current();
-        std::thread::spawn(move || {
-            let ask = |it: &Input| offer.send(it.clone()).ok().and_then(|()| trials.recv().ok());
-            offer.send(shrink(&input, None, &mut |it| ask(it).unwrap_or(Trial::Stop)))
-        });
-        self.shrinker = Some((report, candidates));
-        self.advance(None)
-    }
-
-    fn complicate(&mut self) -> bool {
-        self.advance(Some(Trial::Passes))
+    fn arbitrary_with((): ()) -> BoxedStrategy<Moves> {
+        Seeded { generate: game, shrink: shrink_game }
+            .prop_map(|commands| {
+                Moves::of(&Input::Duck(commands)).expect("the shrinker keeps a game valid")
+            })
+            .boxed()
     }
 }
 
-impl ShrinkTree {
-    /// Reports on the current candidate and takes the next, until the shrinker has ended.
-    fn advance(&mut self, trial: Option<Trial>) -> bool {
-        let Some((trials, candidates)) = &self.shrinker else { return false };
-        let _ = trial.map(|trial| trials.send(trial));
-        candidates.recv().map(|input| self.current = input).is_ok()
+impl Arbitrary for ValidMaze {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<ValidMaze>;
+
+    fn arbitrary_with((): ()) -> BoxedStrategy<ValidMaze> {
+        Seeded { generate: |seed| vec![valid_maze(seed)], shrink: shrink_mazes }
+            .prop_map(|mut mazes| ValidMaze(mazes.remove(0)))
+            .boxed()
     }
+}
+
+impl Arbitrary for OddMazes {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<OddMazes>;
+
+    fn arbitrary_with((): ()) -> BoxedStrategy<OddMazes> {
+        Seeded { generate: odd_mazes, shrink: shrink_mazes }.prop_map(OddMazes).boxed()
+    }
+}
+
+fn game(seed: u64) -> Vec<Command> {
+    let moves = Profile::mixed(Problem::Duck).game(seed);
+    moves.commands().iter().map(|mv| mv.coordinates()).collect()
+}
+
+fn valid_maze(seed: u64) -> Rows {
+    Profile::mixed(Problem::Cube).mazes(seed).remove(0)
+}
+
+/// A few mazes as a fuzzer would make them, and then a steered one without its border.
+fn odd_mazes(seed: u64) -> Vec<Rows> {
+    let OddMazes(mut mazes) = OddMazes::decode(&random_bytes(seed, ODD_MAZE_BYTES));
+    mazes.push(inside(&valid_maze(seed)).expect("a valid maze has a border"));
+    mazes
 }

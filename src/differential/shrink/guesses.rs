@@ -1,102 +1,129 @@
 //! Guessing which part of a game makes it fail.
+//!
+//! The game has been cut off after its first wrong answer, so the cause most likely lies in the
+//! last command, or in the pieces that then point at a captain. (`model::mailbox` defines *line*,
+//! *aim* and *check*.) Each guess keeps a few such squares and commands, and forgets the rest. A
+//! wrong guess costs one trial, so there are many, and the simplest come first.
 
-use crate::differential::mailbox::{Mailbox, moves_from, path};
-use crate::duck::{Kind, Move, Piece, Side, Square};
-use crate::judge::Command;
-use crate::model::{geometry::used_by, planner::Setup};
+use super::history::History;
+use crate::duck::{Kind, Move, Side, Square};
+use crate::model::geometry::{moves_from, used_by};
+use crate::model::mailbox::Mailbox;
+use crate::model::planner::Setup;
+
+/// The most earlier commands that are suspected of leaving something behind.
+const MOST_EARLIER_EVENTS: usize = 150;
 
 /// Setups to be played in turn.
 pub(super) type Guess = Vec<Setup>;
 
-/// The commands of a game, and the position before each and after the last.
-pub(super) struct History {
-    moves: Vec<Move>,
-    positions: Vec<Mailbox>,
+/// What might cause the failure, the simplest first.
+pub(super) fn guesses(history: &History) -> Vec<Guess> {
+    let Some(&last) = history.moves.last() else { return Vec::new() };
+    let ending = Ending::of(history, last);
+
+    let mut setups = ending.rule_is_misapplied();
+    setups.extend(ending.wrong_squares_are_read());
+
+    let mut guesses: Vec<Guess> = setups.into_iter().map(|setup| vec![setup]).collect();
+    guesses.extend(ending.state_is_left_over());
+    guesses
 }
 
-impl History {
-    pub(super) fn of(commands: &[Command]) -> History {
-        let moves: Vec<Move> = commands.iter().filter_map(|&c| Move::from_coordinates(c)).collect();
-        let mut positions = vec![Mailbox::start()];
-        moves.iter().for_each(|&mv| positions.push(positions[positions.len() - 1].after(mv)));
-        History { moves, positions }
+/// How a failing game ends.
+struct Ending<'a> {
+    history: &'a History,
+    last: Move,
+    aims: Vec<Move>,
+    captains: Vec<Square>,
+    /// The squares that decide whether there is a check: those of the aims and the captains.
+    check_squares: Vec<Square>,
+}
+
+impl Ending<'_> {
+    fn of(history: &History, last: Move) -> Ending<'_> {
+        let board = history.final_position();
+        let aims: Vec<Move> = history.final_aims().map(|(_, aim)| aim).collect();
+        let captains: Vec<_> = Side::ALL.iter().filter_map(|&side| board.captain(side)).collect();
+        let mut check_squares: Vec<Square> = aims.iter().copied().flat_map(used_by).collect();
+        check_squares.extend(&captains);
+        Ending { history, last, aims, captains, check_squares }
     }
 
-    /// The legal commands, and the last few whatever they are.
-    pub(super) fn without_invalid(&self, spared: usize) -> Vec<Command> {
-        let History { moves, positions } = self;
-        let stays = |&i: &usize| positions[i].is_legal(moves[i]) || i + spared >= moves.len();
-        (0..moves.len()).filter(stays).map(|i| moves[i].coordinates()).collect()
+    /// Supposes that the solution looks at the squares that the rules name, and errs about those.
+    fn rule_is_misapplied(&self) -> Vec<Setup> {
+        let history = self.history;
+
+        // The last command alone.
+        let mut setups = vec![history.last_commands(1, &[])];
+
+        // One check, true or blocked, without the last command and with it.
+        for &aim in &self.aims {
+            setups.push(history.last_commands(0, &squares_of(aim)));
+            setups.push(history.last_commands(1, &squares_of(aim)));
+        }
+
+        // The last few commands, and then those with all the checks at once.
+        for count in 2..=3 {
+            setups.push(history.last_commands(count, &[]));
+        }
+        for count in 1..=3 {
+            setups.push(history.last_commands(count, &self.check_squares));
+        }
+        setups
     }
 
-    /// What might cause the failure, the simplest first.
-    pub(super) fn guesses(&self) -> Vec<Guess> {
-        let History { moves, positions } = self;
-        let ([.., last], [.., before, end]) = (&moves[..], &positions[..]) else { return vec![] };
-        let ending = |length: usize, more: &[Square]| {
-            let start = moves.len().saturating_sub(length);
-            Setup::of(&positions[start], &moves[start..], more.iter().copied())
-        };
-        let squares = |mv: Move| used_by(mv).collect::<Vec<_>>();
-        let near = |&on: &Square| moves_from(Kind::Soldier, on).flat_map(used_by);
-        let around = |centres: &[Square]| Vec::from_iter(centres.iter().flat_map(near));
-        // A finished game has few aims, so take those from before the last move too.
-        let aims: Vec<Move> = end.aims().chain(before.aims()).collect();
-        let captains: Vec<_> = Side::ALL.iter().filter_map(|&side| end.captain(side)).collect();
-        let threats = [aims.iter().copied().flat_map(used_by).collect(), captains.clone()].concat();
+    /// Supposes that the solution looks at squares that should not matter.
+    fn wrong_squares_are_read(&self) -> Vec<Setup> {
+        let history = self.history;
 
-        // The command itself; a check, true or blocked; a little history.
-        let mut setups = vec![ending(1, &[])];
-        setups.extend(aims.iter().flat_map(|&aim| [0, 1].map(|n| ending(n, &squares(aim)))));
-        setups.extend([2, 3].map(|length| ending(length, &[])));
-        setups.extend([1, 2, 3].map(|length| ending(length, &threats)));
-        // A blocking square in the wrong place; a check that should not be one.
-        setups.push(ending(1, &around(&[last.from, last.to])));
-        setups.extend(aims.iter().map(|aim| ending(0, &around(&[aim.from, aim.to]))));
-        setups.extend(end.lines_to_captains().map(|bearing| ending(0, &squares(bearing))));
-        setups.extend([0, 1].map(|n| ending(n, &[around(&captains), threats.clone()].concat())));
+        // A leg in the wrong place, of the last command or of a check.
+        let mut setups = vec![history.last_commands(1, &around(&[self.last.from, self.last.to]))];
+        for aim in &self.aims {
+            setups.push(history.last_commands(0, &around(&[aim.from, aim.to])));
+        }
 
-        // Something left over from a recent capture, captain's move or invalid command.
-        let events = (0..moves.len() - 1).rev().filter_map(|index| {
-            let (board, mv) = (&positions[index], moves[index]);
-            let is_quiet = board.at(mv.to).is_none() && board.captain(board.turn) != Some(mv.from);
-            let is_event = !is_quiet || !board.is_legal(mv);
-            is_event.then(|| vec![Setup::of(board, &[mv], []), ending(1, &threats)])
-        });
-        setups.into_iter().map(|setup| vec![setup]).chain(events.take(150)).collect()
+        // A check by a piece that does not move like that.
+        for line in history.final_position().lines_to_captains() {
+            setups.push(history.last_commands(0, &squares_of(line)));
+        }
+
+        // Something about the captains' neighbours.
+        let mut near_captains = around(&self.captains);
+        near_captains.extend(&self.check_squares);
+        setups.push(history.last_commands(0, &near_captains));
+        setups.push(history.last_commands(1, &near_captains));
+        setups
     }
 
-    /// Games in which each side lines a piece up on the enemy captain at home, and one takes it.
-    /// They hold a check, an ignored check, a mutual one and an ending in very few moves. The
-    /// pieces are those that were aimed at the end of this game, and ducks, which arrive soonest.
-    pub(super) fn races(&self) -> Vec<Guess> {
-        let aimers = |game: &Mailbox| Vec::from_iter(game.aims().flat_map(|mv| game.at(mv.from)));
-        let aimed: Vec<_> = self.positions.iter().rev().take(2).flat_map(aimers).collect();
-        let takes_part = |piece: &Piece| piece.kind() == Kind::Duck || aimed.contains(piece);
-        let pieces = Piece::all().filter(|piece| !aimed.is_empty() && takes_part(piece));
-        let attacks: Vec<_> = pieces.flat_map(quickest_attacks).collect();
-        let pairs = attacks.iter().flat_map(|&win| attacks.iter().map(move |&lose| [win, lose]));
-        let opposed = pairs.filter(|[win, lose]| win.0.side() != lose.0.side());
-        opposed.map(|pair| vec![race(&pair)]).collect()
+    /// Supposes that an earlier command spoiled the solution's state, and the last only shows it.
+    /// The most recent suspects come first.
+    fn state_is_left_over(&self) -> Vec<Guess> {
+        let History { moves, positions } = self.history;
+        let showing = self.history.last_commands(1, &self.check_squares);
+        (0..moves.len() - 1)
+            .rev()
+            .filter(|&index| is_event(&positions[index], moves[index]))
+            .take(MOST_EARLIER_EVENTS)
+            .map(|index| vec![Setup::of(&positions[index], &[moves[index]], []), showing.clone()])
+            .collect()
     }
 }
 
-fn quickest_attacks(piece: Piece) -> impl Iterator<Item = (Piece, Move)> {
-    let start = Mailbox::start();
-    let to = start.captain(!piece.side()).expect("both start on the board");
-    let aims = moves_from(piece.kind(), to).map(|back| (piece, Move { from: back.to, to }));
-    let mut attacks: Vec<_> = aims.collect();
-    attacks.sort_by_cached_key(|&it| race(&[it]).plan(&start, 20).map_or(21, |plan| plan.len()));
-    attacks.into_iter().take(4)
+/// Whether a command is a capture, a captain's move or invalid. Those need more bookkeeping than
+/// an ordinary move.
+fn is_event(board: &Mailbox, mv: Move) -> bool {
+    let captures = board.at(mv.to).is_some();
+    let moves_captain = board.captain(board.turn) == Some(mv.from);
+    captures || moves_captain || !board.is_legal(mv)
 }
 
-/// Each attack stands ready, and the first is played.
-fn race(attacks: &[(Piece, Move)]) -> Setup {
-    let mut board = Mailbox::start();
-    for &(piece, aim) in attacks {
-        path(aim).iter().for_each(|&square| board.put(square, None));
-        board.put(aim.from, Some(piece));
-    }
-    board.turn = attacks[0].0.side();
-    Setup::of(&board, &[attacks[0].1], attacks.iter().flat_map(|&(_, aim)| used_by(aim)))
+fn squares_of(mv: Move) -> Vec<Square> {
+    used_by(mv).collect()
+}
+
+/// These squares and their eight neighbours, which is where a soldier can step.
+fn around(centres: &[Square]) -> Vec<Square> {
+    let steps = centres.iter().flat_map(|&centre| moves_from(Kind::Soldier, centre));
+    steps.flat_map(used_by).collect()
 }

@@ -1,122 +1,59 @@
 //! Shrinking a failing input while it stays valid and keeps failing.
+//!
+//! An input is a list of *cases*: mazes or commands. A shrinker proposes *candidates*, and the
+//! caller's *judge* runs each one and reports a [`Trial`]. The result is the smallest input that
+//! was seen to fail. If the statement allows the original, it allows every candidate, so a
+//! solution is never blamed for an input that it need not handle.
+//!
+//! `shrinker` holds what both problems share: the search for a failing prefix, the memory of past
+//! trials, and the budget. `cube` and `duck` each add their own ways to make candidates.
 
+pub(crate) mod chunks;
 mod cube;
 mod duck;
 mod guesses;
+mod history;
+mod races;
+mod shrinker;
 
-use crate::judge::Input::{self, Cube, Duck};
-use std::collections::HashMap;
+pub(crate) use cube::shrink_mazes;
+pub(crate) use duck::shrink_game;
+pub(crate) use shrinker::{Judge, Trial};
 
-/// What became of a candidate.
-#[derive(Clone, Copy)]
-pub(crate) enum Trial {
-    Passes,
-    /// It fails in the same way; for a wrong answer, first on this case, counted from 0.
-    Fails(Option<usize>),
-    /// The budget is used up, or the user has had enough.
-    Stop,
-}
+use crate::cube::Maze;
+use crate::differential::inputs::maze::to_input;
+use crate::judge::Input;
+use crate::model::rows::{Rows, rows_of};
 
-type Judge<'a> = dyn FnMut(&Input) -> Trial + 'a;
-
-/// The most candidates that are tried.
-const RUNS: usize = 1500;
-
-/// Returns the smallest input seen to fail. `input` failed first on case `wrong`. If the
-/// statement allows it, it allows every candidate.
-pub(crate) fn shrink(input: &Input, wrong: Option<usize>, run: &mut Judge<'_>) -> Input {
-    let known = HashMap::new();
-    match input.clone() {
-        Cube(best) => Shrinker { best, wrap: Cube, run, known }.repeat(wrong, cube::round),
-        Duck(best) => Shrinker { best, wrap: Duck, run, known }.repeat(wrong, duck::round),
+/// Shrinks an input of either problem. `wrong_case` is its first wrongly answered case, if known.
+///
+/// An [`Input`] holds the core's mazes. Where the core itself is the suspect, call
+/// [`shrink_mazes`], which does without them.
+pub(crate) fn shrink_input(
+    input: &Input,
+    wrong_case: Option<usize>,
+    judge: &mut Judge<'_, Input>,
+) -> Input {
+    match input {
+        Input::Cube(mazes) => {
+            let mut judge_mazes = |candidate: &[Rows]| judge(&to_input(candidate));
+            to_input(&shrink_mazes(&as_rows(mazes), wrong_case, &mut judge_mazes))
+        }
+        Input::Duck(commands) => {
+            let mut judge_game = |candidate: &[_]| judge(&Input::Duck(candidate.to_vec()));
+            Input::Duck(shrink_game(commands, wrong_case, &mut judge_game))
+        }
     }
 }
 
-/// What shrinking makes smaller.
+/// The measure that shrinking reduces. It compares inputs of one problem only.
 pub(crate) fn size(input: &Input) -> usize {
     match input {
-        Cube(mazes) => cube::size(mazes),
-        Duck(commands) => commands.len(),
+        Input::Cube(mazes) => cube::size(&as_rows(mazes)),
+        Input::Duck(commands) => duck::size(commands),
     }
 }
 
-/// The best failing cases so far. Its methods return `None` when it is time to stop, so
-/// that `?` unwinds a strategy from any depth.
-struct Shrinker<'a, T> {
-    best: Vec<T>,
-    wrap: fn(Vec<T>) -> Input,
-    run: &'a mut Judge<'a>,
-    known: HashMap<Input, Trial>,
-}
-
-impl<T: Clone> Shrinker<'_, T> {
-    /// Plays rounds of a strategy until one gains nothing, or it is time to stop.
-    fn repeat(mut self, wrong: Option<usize>, round: fn(&mut Self) -> Option<()>) -> Input {
-        let (mut progress, mut before) = (self.shorten(wrong), usize::MAX);
-        while progress.is_some() && self.best_size() < before {
-            before = self.best_size();
-            progress = round(&mut self);
-        }
-        (self.wrap)(self.best)
-    }
-
-    fn best_size(&self) -> usize {
-        size(&(self.wrap)(self.best.clone()))
-    }
-
-    /// Says whether the candidate fails, and keeps it if it is also the smallest.
-    fn fails(&mut self, candidate: &[T]) -> Option<bool> {
-        let input = (self.wrap)(candidate.into());
-        if candidate.is_empty() || input.case_count() > input.problem().max_cases() {
-            return Some(false);
-        } else if self.known.len() >= RUNS {
-            return None;
-        }
-        let is_smaller = size(&input) < self.best_size();
-        let wrong = match *self.known.entry(input).or_insert_with_key(|input| (self.run)(input)) {
-            Trial::Stop => return None,
-            Trial::Passes => return Some(false),
-            Trial::Fails(wrong) => wrong,
-        };
-        if is_smaller {
-            self.best = candidate.into();
-        }
-        if let Some(wrong) = wrong.filter(|wrong| wrong + 1 < candidate.len()) {
-            self.fails(&candidate[..=wrong])?;
-        }
-        Some(true)
-    }
-
-    /// Finds a short prefix that fails. A crash or a time-out names no line, so that takes
-    /// doubling and then bisection; short runs come first because a time-out is slow.
-    fn shorten(&mut self, wrong: Option<usize>) -> Option<()> {
-        let cases = self.best.clone();
-        if let Some(wrong) = wrong {
-            return self.fails(cases.get(..=wrong).unwrap_or_default()).map(drop);
-        }
-        let mut passing = 0;
-        while passing + 1 < self.best.len() {
-            let length = (2 * passing).clamp(1, passing.midpoint(self.best.len()));
-            if !self.fails(&cases[..length])? {
-                passing = length;
-            }
-        }
-        Some(())
-    }
-
-    /// Drops runs of cases, long ones first.
-    fn drop_runs(&mut self) -> Option<()> {
-        let mut length = self.best.len().next_power_of_two() / 2;
-        while length > 0 {
-            let mut start = 0;
-            while start < self.best.len() {
-                let after = self.best.get(start + length..).unwrap_or_default();
-                if !self.fails(&[&self.best[..start], after].concat())? {
-                    start += length;
-                }
-            }
-            length /= 2;
-        }
-        Some(())
-    }
+fn as_rows(mazes: &[Maze]) -> Vec<Rows> {
+    mazes.iter().map(rows_of).collect()
 }

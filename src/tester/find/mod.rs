@@ -5,7 +5,7 @@ mod failure;
 pub(crate) use failure::*;
 
 use super::samples::{Sample, Series};
-use crate::differential::shrink::{Trial, shrink, size};
+use crate::differential::shrink::{Trial, shrink_input, size};
 use crate::differential::{Mismatch, oracle};
 use crate::judge::{Input, Problem};
 use crate::model::mailbox::Mailbox;
@@ -68,7 +68,7 @@ pub(crate) struct Finding {
 fn shrunk(subject: &mut impl Subject, first: Failure) -> Finding {
     let found_with = first.sample.input.case_count();
     let mut best = Finding { failure: first.clone(), found_with, cut_short: false, repeats: true };
-    shrink(&first.sample.input, first.wrong_line, &mut |input| {
+    shrink_input(&first.sample.input, first.wrong_line, &mut |input| {
         let sample = Sample::new(input.clone(), first.sample.is_spaced());
         let Some(run) = subject.run(&sample) else {
             best.cut_short = true;
@@ -79,7 +79,7 @@ fn shrunk(subject: &mut impl Subject, first: Failure) -> Finding {
         if size(input) < size(&best.failure.sample.input) {
             best.failure = failure.clone();
         }
-        Trial::Fails(failure.wrong_line)
+        Trial::Fails { wrong_case: failure.wrong_line }
     });
     best
 }
