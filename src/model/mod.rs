@@ -8,8 +8,10 @@
 //! it could not make a right engine fail.
 
 pub(crate) mod answer;
+pub(crate) mod floor;
 pub(crate) mod geometry;
 pub(crate) mod mailbox;
 pub(crate) mod planner;
 pub(crate) mod reflection;
+pub(crate) mod press;
 pub(crate) mod rows;
