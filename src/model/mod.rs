@@ -12,6 +12,6 @@ pub(crate) mod floor;
 pub(crate) mod geometry;
 pub(crate) mod mailbox;
 pub(crate) mod planner;
-pub(crate) mod reflection;
 pub(crate) mod press;
+pub(crate) mod reflection;
 pub(crate) mod rows;
