@@ -1,236 +1,317 @@
-//! The rules of duck chess, and when a command shows one.
+//! Which rules a duck chess command shows.
+//!
+//! The game is played on the model's board, and each command is looked at in two parts:
+//!
+//! 1. Why is it legal, or not? An illegal command shows a rule only if it breaks no other, since
+//!    the answer is `Invalid command` whichever reason a solution notices.
+//! 2. If it is legal, what follows from it: a capture, check or its absence, the end of the game?
+//!
+//! The main fuzz target runs this on every input, so the costly questions are asked last.
 
-use super::{Rule, Sighting};
-use crate::differential::mailbox::{self, Mailbox, Offset, fits, offset, path, shifted, steps};
+use super::duck_rules::{Blocker, DuckRule, Edge, NEAR, RowEnd, Situation, heading, rule_against};
+use super::rule::Sighting;
 use crate::duck::{Kind, Move, Piece, Side, Square};
-use crate::judge::Problem;
-use crate::model::geometry::Table;
-use rustc_hash::FxHashMap;
+use crate::model::geometry::{Offset, Table, fits, moves_from, path, shifted, steps};
+use crate::model::mailbox::Mailbox;
 use std::sync::LazyLock;
 
-/// `duck_wording.rs` says each in words.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum DuckRule {
-    Reaches(Table, Piece, Offset),
-    /// On which leg, from 0, and whether by a friend.
-    Blocked(Table, Piece, Offset, (usize, bool)),
-    /// A heading, with its source or target on an edge: row 0 or 9, or column 0 or 8.
-    AtEdge(Table, Kind, Offset, usize),
-    /// To a neighbouring square.
-    WrongStep(Table, Piece, Offset),
-    /// Two to four squares away, in any direction.
-    WrongShape(Table, Kind, Offset),
-    /// Off the left (-1) or right (1) end of a row.
-    Wraps(Table, Kind, i32),
-    Captures(Piece, Offset),
-    OntoFriend(Piece, Offset),
-    IsCaptured(Piece),
-    OutOfTurn(Piece),
-    Ends(Piece),
-    EndsInCheck(Piece),
-    Opens(Square),
-    Arises(Side, &'static str),
-}
+static START: LazyLock<Mailbox> = LazyLock::new(Mailbox::start);
 
-use DuckRule::*;
-
-// The situations that arise for a side.
-const EMPTY_SOURCE: &str = "names an empty square as the source";
-const SECOND_TRY: &str = "still has the move after an invalid command";
-const OLD_CHECK: &str = "gives the only check with a piece that did not just move";
-const LEFT_IN_CHECK: &str = "moves and is the only one in check";
-const DOUBLE_CHECK: &str = "gives two checks at once";
-const MUTUAL_CHECK: &str = "moves and both sides are in check";
-const CHECKER_TAKEN: &str = "captures the only piece that gave check";
-const FACING: &str = "leaves the captains facing each other, which is not check";
-const CHECKMATE: &str = "gives checkmate, which does not end the game";
-const SUPPORTED_END: &str = "takes the captain on a square that it also attacks";
-const LOSER_MOVES: &str = "tries to move after losing";
-const WINNER_MOVES: &str = "tries to move after winning";
-
-/// A car's distance does not count as a direction.
-fn heading(kind: Kind, (x, y): Offset) -> Offset {
-    if kind == Kind::Car { (x.signum(), y.signum()) } else { (x, y) }
-}
-
-/// A rule's index is its place here, so new rules go last.
-pub(super) static RULES: LazyLock<Vec<DuckRule>> = LazyLock::new(|| {
-    let mut all = Vec::new();
-    for (piece, kind) in Piece::all().map(|piece| (piece, piece.kind())) {
-        for table in [Table::Move, Table::Check] {
-            for &(offset, ref legs) in steps(kind) {
-                all.push(Reaches(table, piece, offset));
-                let blockers = (0..legs.len()).flat_map(|leg| [(leg, true), (leg, false)]);
-                all.extend(blockers.map(|blocker| Blocked(table, piece, offset, blocker)));
-                all.extend((0..4).map(|edge| AtEdge(table, kind, heading(kind, offset), edge)));
-            }
-            let near = (-4..=4).flat_map(|x| (-4..=4).map(move |y| (x, y)));
-            let wrong = near.filter(|&near| steps(kind).iter().all(|step| step.0 != near));
-            all.extend(wrong.filter_map(|offset| misshapen(table, piece, offset)));
-            all.extend([-1, 1].map(|end| Wraps(table, kind, end)));
-        }
-        for heading in steps(kind).iter().map(|step| heading(kind, step.0)) {
-            all.extend([Captures(piece, heading), OntoFriend(piece, heading)]);
-        }
-        all.extend([OntoFriend(piece, (0, 0)), IsCaptured(piece), OutOfTurn(piece)]);
-        all.extend([Ends(piece), EndsInCheck(piece)]);
-    }
-    all.extend(Mailbox::start().pieces().map(|(square, _)| Opens(square)));
-    let checks = [OLD_CHECK, LEFT_IN_CHECK, DOUBLE_CHECK, MUTUAL_CHECK, CHECKER_TAKEN, FACING];
-    let endings = [CHECKMATE, SUPPORTED_END, LOSER_MOVES, WINNER_MOVES];
-    for situation in [EMPTY_SOURCE, SECOND_TRY].into_iter().chain(checks).chain(endings) {
-        all.extend(Side::ALL.map(|side| Arises(side, situation)));
-    }
-    let mut listed = rustc_hash::FxHashSet::default();
-    all.retain(|&rule| listed.insert(rule));
-    all
-});
-
-fn indexed(rule: DuckRule) -> Rule {
-    static INDICES: LazyLock<FxHashMap<DuckRule, Rule>> =
-        LazyLock::new(|| RULES.iter().copied().zip(Rule::all(Problem::Duck)).collect());
-    INDICES[&rule]
-}
-
-fn misshapen(table: Table, piece: Piece, (x, y): Offset) -> Option<DuckRule> {
-    match x.abs().max(y.abs()) {
-        1 => Some(WrongStep(table, piece, (x, y))),
-        2..=4 => Some(WrongShape(table, piece.kind(), (x.abs(), y.abs()))),
-        _ => None,
-    }
-}
-
-/// Takes a rule, and the bearing that it is about.
-type Show<'a> = &'a mut dyn FnMut(DuckRule, Option<Move>);
-
+/// What the commands show when played from the starting position.
 pub(crate) fn in_game(commands: &[Move]) -> Vec<Sighting> {
-    continuing(Mailbox::start(), commands)
+    continuing(START.clone(), commands)
 }
 
 /// What the commands show when played from `board`.
 pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting> {
-    let (mut seen, mut refused) = (Vec::new(), 0);
+    let mut log = Log::default();
+    let mut refused_in_a_row = 0;
     for (case, &mv) in commands.iter().enumerate() {
-        let mut show = |rule, bearing| {
-            seen.push(Sighting { rule: indexed(rule), case, line_to_captain: bearing })
-        };
-        in_command(&board, mv, &mut show);
+        log.case = case;
+        in_command(&mut log, &board, mv);
+
         let before = board.clone();
         if !board.play(mv) {
-            refused += 1;
+            refused_in_a_row += 1;
             continue;
         }
-        if std::mem::take(&mut refused) == 1 {
-            show(Arises(before.turn, SECOND_TRY), None);
+
+        // A solution that passes the turn on each refusal is right again after two.
+        if refused_in_a_row == 1 {
+            log.show_situation(before.turn, Situation::SecondTry);
         }
-        in_outcome(&before, mv, &board, &mut show);
+        refused_in_a_row = 0;
+        in_outcome(&mut log, &before, mv, &board);
     }
-    seen
+    log.sightings
 }
 
-pub(crate) fn in_position(board: &Mailbox) -> Vec<Rule> {
-    let mut seen = Vec::new();
-    in_checks(board, &mut |rule, _| seen.push(indexed(rule)));
-    seen
+/// The rules of check that a position shows.
+pub(super) fn in_position(board: &Mailbox) -> Vec<Sighting> {
+    let mut log = Log::default();
+    let checks: Vec<Move> = board.checks().collect();
+    in_check_test(&mut log, board, &checks);
+    log.sightings
 }
 
-/// Why a command is legal, or the one reason why it is not.
-fn in_command(board: &Mailbox, mv: Move, show: Show<'_>) {
+/// The sightings so far.
+#[derive(Default)]
+struct Log {
+    sightings: Vec<Sighting>,
+    /// The index of the command that is being looked at.
+    case: usize,
+}
+
+impl Log {
+    fn show(&mut self, rule: DuckRule) {
+        self.show_along(rule, None);
+    }
+
+    fn show_along(&mut self, rule: DuckRule, line_to_captain: Option<Move>) {
+        self.sightings.push(Sighting { rule: rule.into(), case: self.case, line_to_captain });
+    }
+
+    fn show_situation(&mut self, side: Side, situation: Situation) {
+        self.show(DuckRule::Arises { side, situation });
+    }
+}
+
+/// Shows why a command is legal, or the one reason why it is not.
+fn in_command(log: &mut Log, board: &Mailbox, mv: Move) {
     let Some(piece) = board.at(mv.from) else {
         if !board.is_over() {
-            show(Arises(board.turn, EMPTY_SOURCE), None);
+            log.show_situation(board.turn, Situation::EmptySource);
         }
         return;
     };
-    let (side, heading) = (piece.side(), heading(piece.kind(), offset(mv)));
-    let is_a_move = || mv.from == mv.to || board.has_shape(mv) && board.is_clear(mv);
-    let rule = match (board.is_over(), side == board.turn) {
-        (true, _) | (_, false) if !board.reaches(mv) => return,
-        (true, true) => Arises(side, LOSER_MOVES),
-        (true, false) => Arises(side, WINNER_MOVES),
-        (false, false) => OutOfTurn(piece),
-        _ if board.side_at(mv.to) != Some(side) => return in_table(Table::Move, board, mv, show),
-        _ if is_a_move() => OntoFriend(piece, heading),
-        _ => return,
-    };
-    show(rule, None);
+    let side = piece.side();
+
+    if board.is_over() {
+        if board.reaches(mv) {
+            // The winning move passed the turn to the loser.
+            let situation =
+                if side == board.turn { Situation::LoserMoves } else { Situation::WinnerMoves };
+            log.show_situation(side, situation);
+        }
+    } else if side != board.turn {
+        if board.reaches(mv) {
+            log.show(DuckRule::OutOfTurn { piece });
+        }
+    } else if board.side_at(mv.to) == Some(side) {
+        let stands_still = mv.from == mv.to;
+        if stands_still || can_travel(board, mv) {
+            let heading = heading(piece.kind(), Offset::of(mv));
+            log.show(DuckRule::OntoFriend { piece, heading });
+        }
+    } else {
+        in_table(log, Table::Move, board, mv);
+    }
 }
 
-/// What one table says of a move whose answer depends on nothing else.
-fn in_table(table: Table, board: &Mailbox, mv: Move, show: Show<'_>) {
+/// Whether the piece on the source moves like this and is not blocked, whatever is on the target.
+fn can_travel(board: &Mailbox, mv: Move) -> bool {
+    board.has_shape(mv) && board.is_clear(mv)
+}
+
+/// Shows what a table says about a move, when an answer depends on nothing but that.
+fn in_table(log: &mut Log, table: Table, board: &Mailbox, mv: Move) {
     let Some(piece) = board.at(mv.from) else { return };
-    let (kind, side, offset @ (x, y)) = (piece.kind(), piece.side(), offset(mv));
-    let mut show = |rule| show(rule, (table == Table::Check).then_some(mv));
-    let blocker = |(leg, &on)| Some((leg, board.side_at(on)? == side));
-    let mut blockers = path(mv).iter().enumerate().filter_map(blocker);
-    match (fits(kind, mv), blockers.next(), blockers.next()) {
-        (true, None, _) => {
-            show(Reaches(table, piece, offset));
-            for on in [mv.from, mv.to] {
-                let edges = [on.row() == 0, on.row() == 9, on.column() == 0, on.column() == 8];
-                let edges = (0..4).filter(|&edge| edges[edge]);
-                edges.for_each(|edge| show(AtEdge(table, kind, heading(kind, offset), edge)));
-            }
-        }
-        (true, Some(blocker), None) => show(Blocked(table, piece, offset, blocker)),
-        (false, None, _) if y.abs() < 5 => misshapen(table, piece, offset).map_or((), show),
-        (false, None, _) => {
-            // In a flat array of squares this offset is the same number as another.
-            let wrapped = steps(kind).iter().find(|s| s.0 == (x + y.signum(), y - 9 * y.signum()));
-            let is_empty = |&leg| shifted(mv.from, leg).and_then(|on| board.at(on)).is_none();
-            if wrapped.is_some_and(|(_, legs)| legs.iter().all(is_empty)) {
-                show(Wraps(table, kind, -y.signum()));
-            }
-        }
-        _ => {}
-    }
-}
-
-/// A missed check shows only if it is the only one, and a false one only if there is none.
-fn in_checks(board: &Mailbox, show: Show<'_>) -> Vec<Move> {
-    let checks: Vec<Move> = board.checks().collect();
-    let look = |mv| in_table(Table::Check, board, mv, show);
-    match checks[..] {
-        [] if !board.is_over() => board.lines_to_captains().for_each(look),
-        [only] => [only].into_iter().for_each(look),
-        // A captain's check is always returned by the other.
-        [a, b] if a.from == b.to && a.to == b.from => [a, b].into_iter().for_each(look),
-        _ => {}
-    }
-    checks
-}
-
-/// What follows from a legal move: a capture, check or its absence, the end.
-fn in_outcome(before: &Mailbox, mv: Move, after: &Mailbox, show: Show<'_>) {
-    static START: LazyLock<Mailbox> = LazyLock::new(Mailbox::start);
-    let (Some(piece), side) = (before.at(mv.from), before.turn) else { return };
-    let checks = in_checks(after, show);
-    let mut when = |holds: bool, rule| _ = holds.then(|| show(rule, None));
-    when(START.at(mv.from) == Some(piece), Opens(mv.from));
-    if let Some(captured) = before.at(mv.to) {
-        when(true, Captures(piece, heading(piece.kind(), offset(mv))));
-        when(true, IsCaptured(captured));
-    }
-    let (Some(own), Some(enemy)) = (after.captain(side), after.captain(!side)) else {
-        let friends = after.pieces().filter(|(_, other)| other.side() == side);
-        let mut supports = friends.map(|(from, _)| Move { from, to: mv.to });
-        when(true, Ends(piece));
-        when(after.aims().any(|aim| after.is_clear(aim)), EndsInCheck(piece));
-        let is_supported = supports.any(|mv| after.has_shape(mv) && after.is_clear(mv));
-        return when(is_supported, Arises(side, SUPPORTED_END));
+    let kind = piece.kind();
+    let offset = Offset::of(mv);
+    let line_to_captain = match table {
+        Table::Move => None,
+        Table::Check => Some(mv),
     };
-    let given = checks.iter().filter(|check| check.to == enemy).count();
-    let (taken, between) = (checks.len() - given, Move { from: own, to: enemy });
-    let mut when = |holds: bool, situation| when(holds, Arises(side, situation));
-    when(given == 1 && taken == 0 && checks[0].from != mv.to, OLD_CHECK);
-    when(given == 0 && taken > 0, LEFT_IN_CHECK);
-    when(given == 2 && taken == 0, DOUBLE_CHECK);
-    when(given > 0 && taken > 0, MUTUAL_CHECK);
-    when(checks.is_empty() && before.reaches(Move { from: mv.to, to: own }), CHECKER_TAKEN);
-    when(checks.is_empty() && own.column() == enemy.column() && after.is_clear(between), FACING);
-    // The captain's own moves come first: they nearly always escape, which ends the search.
-    let replies = mailbox::moves_from(Kind::Captain, enemy).chain(after.legal_moves());
-    let mut positions = replies.filter(|&mv| after.is_legal(mv)).map(|mv| after.after(mv));
-    let is_safe = |next: Mailbox| next.checks().all(|check| check.to == own);
-    when(given > 0 && taken == 0 && !positions.any(is_safe), CHECKMATE);
+
+    if !fits(kind, mv) {
+        if let Some(rule) = rule_against_shape(table, board, piece, mv) {
+            log.show_along(rule, line_to_captain);
+        }
+        return;
+    }
+
+    match obstruction(board, piece.side(), mv) {
+        Obstruction::Clear => {
+            log.show_along(DuckRule::Reaches { table, piece, offset }, line_to_captain);
+            let heading = heading(kind, offset);
+            for square in [mv.from, mv.to] {
+                for edge in Edge::ALL.into_iter().filter(|edge| edge.contains(square)) {
+                    let rule = DuckRule::AtEdge { table, kind, heading, edge };
+                    log.show_along(rule, line_to_captain);
+                }
+            }
+        }
+        Obstruction::One { leg, blocker } => {
+            let rule = DuckRule::Blocked { table, piece, offset, leg, blocker };
+            log.show_along(rule, line_to_captain);
+        }
+        Obstruction::Several => {}
+    }
+}
+
+/// What stands on the legs of a move.
+enum Obstruction {
+    Clear,
+    One { leg: usize, blocker: Blocker },
+    Several,
+}
+
+fn obstruction(board: &Mailbox, mover: Side, mv: Move) -> Obstruction {
+    let mut found = Obstruction::Clear;
+    for (leg, &square) in path(mv).iter().enumerate() {
+        let Some(side) = board.side_at(square) else { continue };
+        if !matches!(found, Obstruction::Clear) {
+            return Obstruction::Several;
+        }
+        let blocker = if side == mover { Blocker::Friend } else { Blocker::Enemy };
+        found = Obstruction::One { leg, blocker };
+    }
+    found
+}
+
+/// The rule that is shown by a move which is not in the piece's shape, if any is.
+fn rule_against_shape(table: Table, board: &Mailbox, piece: Piece, mv: Move) -> Option<DuckRule> {
+    // A solution that took this for another kind's move would still find it blocked.
+    if !board.is_clear(mv) {
+        return None;
+    }
+    let offset = Offset::of(mv);
+    if offset.columns.abs() <= NEAR {
+        return rule_against(table, piece, offset);
+    }
+    let kind = piece.kind();
+    let end = wrapping_end(board, kind, mv)?;
+    Some(DuckRule::Wraps { table, kind, end })
+}
+
+/// The end of the row by which a piece could make this move if the board were one flat array.
+///
+/// In such an array, eight columns to the right is the same distance as one row up and one column
+/// to the left. A solution that adds offsets to indices lets a guard go there.
+fn wrapping_end(board: &Mailbox, kind: Kind, mv: Move) -> Option<RowEnd> {
+    let Offset { rows, columns } = Offset::of(mv);
+    let sign = columns.signum();
+    let same_distance = Offset::new(rows + sign, columns - sign * i32::from(Square::COLUMNS));
+    let step = steps(kind).iter().find(|step| step.offset == same_distance)?;
+
+    let mut legs_on_board = step.legs.iter().filter_map(|&leg| shifted(mv.from, leg));
+    if legs_on_board.any(|square| board.at(square).is_some()) {
+        return None;
+    }
+    Some(if same_distance.columns < 0 { RowEnd::Left } else { RowEnd::Right })
+}
+
+/// Shows what the answer to "is it check?" depends on. `checks` are those on the board.
+fn in_check_test(log: &mut Log, board: &Mailbox, checks: &[Move]) {
+    if board.is_over() {
+        return;
+    }
+    match *checks {
+        // With no check, a false one from any piece would change the answer.
+        [] => {
+            for line in board.lines_to_captains() {
+                in_table(log, Table::Check, board, line);
+            }
+        }
+        // A missed check changes the answer only if there is no other.
+        [only] => in_table(log, Table::Check, board, only),
+        // A captain's check is always returned by the other captain, so the two count as one.
+        [first, second] if first.from == second.to && first.to == second.from => {
+            in_table(log, Table::Check, board, first);
+            in_table(log, Table::Check, board, second);
+        }
+        _ => {}
+    }
+}
+
+/// Shows what follows from a legal move.
+fn in_outcome(log: &mut Log, before: &Mailbox, mv: Move, after: &Mailbox) {
+    let piece = before.at(mv.from).expect("a legal move has a piece");
+    let checks: Vec<Move> = after.checks().collect();
+    in_check_test(log, after, &checks);
+
+    if START.at(mv.from) == Some(piece) {
+        log.show(DuckRule::Opens { square: mv.from });
+    }
+    if let Some(captured) = before.at(mv.to) {
+        log.show(DuckRule::Captures { piece, heading: heading(piece.kind(), Offset::of(mv)) });
+        log.show(DuckRule::IsCaptured { piece: captured });
+    }
+
+    if after.is_over() {
+        in_ending(log, piece, mv.to, after);
+    } else if checks.is_empty() {
+        in_position_without_check(log, before, mv, after);
+    } else {
+        in_position_with_check(log, mv, after, &checks);
+    }
+}
+
+/// Shows how a game ended, when `winner` has just taken the captain on `target`.
+fn in_ending(log: &mut Log, winner: Piece, target: Square, after: &Mailbox) {
+    log.show(DuckRule::Ends { piece: winner });
+
+    // Only the winner's captain is left to aim at.
+    if after.aims().any(|aim| after.is_clear(aim)) {
+        log.show(DuckRule::EndsInCheck { piece: winner });
+    }
+
+    let mut friends = after.pieces().filter(|(_, piece)| piece.side() == winner.side());
+    if friends.any(|(from, _)| can_travel(after, Move { from, to: target })) {
+        log.show_situation(winner.side(), Situation::SupportedEnd);
+    }
+}
+
+/// Shows the situations in which a solution might report a check that is not there.
+fn in_position_without_check(log: &mut Log, before: &Mailbox, mv: Move, after: &Mailbox) {
+    let mover = before.turn;
+    let own_captain = captain(after, mover);
+    let enemy_captain = captain(after, !mover);
+
+    if before.reaches(Move { from: mv.to, to: own_captain }) {
+        log.show_situation(mover, Situation::CheckerCaptured);
+    }
+
+    let share_a_column = own_captain.column() == enemy_captain.column();
+    if share_a_column && after.is_clear(Move { from: own_captain, to: enemy_captain }) {
+        log.show_situation(mover, Situation::CaptainsFacing);
+    }
+}
+
+/// Shows the situations in which a solution might miss a check, or make too much of one.
+fn in_position_with_check(log: &mut Log, mv: Move, after: &Mailbox, checks: &[Move]) {
+    let mover = !after.turn;
+    let enemy_captain = captain(after, !mover);
+    let given = checks.iter().filter(|check| check.to == enemy_captain).count();
+
+    let mover_is_in_check = given < checks.len();
+    if mover_is_in_check {
+        let situation = if given == 0 { Situation::LeftInCheck } else { Situation::MutualCheck };
+        log.show_situation(mover, situation);
+        return;
+    }
+
+    if given == 1 && checks[0].from != mv.to {
+        log.show_situation(mover, Situation::CheckByUnmovedPiece);
+    }
+    if given == 2 {
+        log.show_situation(mover, Situation::DoubleCheck);
+    }
+    if !can_escape_check(after) {
+        log.show_situation(mover, Situation::Checkmate);
+    }
+}
+
+/// Whether the side to move has a reply after which it is not in check.
+fn can_escape_check(board: &Mailbox) -> bool {
+    let attacker_captain = captain(board, !board.turn);
+    let escapes = |reply| board.after(reply).checks().all(|check| check.to == attacker_captain);
+
+    // The captain's own moves nearly always escape, so trying them first saves listing the rest.
+    let captain_moves = moves_from(Kind::Captain, captain(board, board.turn));
+    captain_moves.filter(|&reply| board.is_legal(reply)).chain(board.legal_moves()).any(escapes)
+}
+
+fn captain(board: &Mailbox, side: Side) -> Square {
+    board.captain(side).expect("the game is not over")
 }

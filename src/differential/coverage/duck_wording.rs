@@ -1,76 +1,155 @@
 //! The rules of duck chess, in words.
+//!
+//! A rule has a *sentence* of its own, and a *topic* that it shares with similar rules. Reports
+//! group rules by topic.
 
-use super::duck::{DuckRule, DuckRule::*};
-use crate::duck::Piece;
+use super::duck_rules::{Blocker, DuckRule, Edge, RowEnd, Situation};
 use crate::model::geometry::Table;
 
-const EDGES: [&str; 4] = ["row 0", "row 9", "column 0", "column 8"];
-const LEGS: [&str; 8] =
+/// Enough for the longest path, that of a car along a whole column.
+const ORDINALS: [&str; 8] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
-impl DuckRule {
-    /// Roughly, how seldom a command shows it.
-    pub(super) fn rarity(self) -> usize {
-        match self {
-            EndsInCheck(_) => 6,
-            Ends(_) => 5,
-            Reaches(Table::Check, ..) | Blocked(..) => 4,
-            Captures(..) | OntoFriend(..) | OutOfTurn(_) | Arises(..) => 3,
-            Reaches(..) | WrongStep(..) => 2,
-            WrongShape(Table::Move, ..) | Wraps(Table::Move, ..) => 1,
-            _ => 0,
+/// For example, "a red horse going (2,1) is blocked by an enemy on its first square".
+pub(super) fn sentence(rule: DuckRule) -> String {
+    let words = match rule {
+        DuckRule::Reaches { table, piece, offset } => {
+            format!("{piece} {}, going {offset}", reaches(table))
         }
-    }
+        DuckRule::Blocked { table, piece, offset, leg, blocker } => {
+            let aim = match table {
+                Table::Move => "",
+                Table::Check => " at the captain",
+            };
+            let blocker = blocker_words(blocker);
+            let nth = ORDINALS[leg];
+            format!("{piece} going {offset}{aim} is blocked by {blocker} on its {nth} square")
+        }
+        DuckRule::AtEdge { table, kind, heading, edge } => {
+            format!("{kind} {}, going {heading} and touching {}", reaches(table), edge_words(edge))
+        }
+        DuckRule::WrongStep { table, piece, offset } => {
+            format!("{piece} {} going {offset}", does_not_reach(table))
+        }
+        DuckRule::WrongShape { table, kind, rows, columns } => {
+            format!("{kind} {} over {rows} rows and {columns} columns", does_not_reach(table))
+        }
+        DuckRule::Wraps { table, kind, end } => {
+            format!("{kind} {} round the {} end of a row", does_not_reach(table), end_words(end))
+        }
+        DuckRule::Captures { piece, heading } => format!("{piece} captures going {heading}"),
+        DuckRule::OntoFriend { piece, heading } => {
+            format!("{piece} going {heading} cannot land on its own side")
+        }
+        DuckRule::IsCaptured { piece } => format!("{piece} is captured"),
+        DuckRule::OutOfTurn { piece } => format!("{piece} cannot move out of turn"),
+        DuckRule::Ends { piece } => format!("{piece} ends the game"),
+        DuckRule::EndsInCheck { piece } => {
+            format!("{piece} ends the game while its own captain is attacked")
+        }
+        DuckRule::Opens { square } => format!("piece leaves its starting square {square}"),
+        DuckRule::Arises { side, situation } => {
+            // "Red" and "blue" are names here, and take no article.
+            return format!("{side} {}", situation_words(situation));
+        }
+    };
+    with_article(&words)
+}
 
-    /// The topic, then the rule.
-    pub(super) fn wording(self) -> (String, String) {
-        let yes = |table| if table == Table::Move { "moves" } else { "gives the only check" };
-        let no = |table| if table == Table::Move { "cannot move" } else { "gives no check" };
-        let topic = match self {
-            Reaches(table, piece, _) => format!("{} {}", piece.kind(), yes(table)),
-            Blocked(Table::Move, piece, ..) => format!("{} is blocked", piece.kind()),
-            Blocked(_, piece, ..) => format!("{} is blocked from giving check", piece.kind()),
-            AtEdge(table, kind, ..) => format!("{kind} {} at an edge", yes(table)),
-            WrongStep(table, piece, _) => {
-                format!("{} {} in a wrong shape", piece.kind(), no(table))
-            }
-            WrongShape(table, kind, _) => format!("{kind} {} in a wrong shape", no(table)),
-            Wraps(table, kind, _) => format!("{kind} {} round the end of a row", no(table)),
-            Captures(piece, _) => format!("{} captures", piece.kind()),
-            OntoFriend(piece, _) => format!("{} cannot land on its own side", piece.kind()),
-            IsCaptured(_) => "piece is captured".into(),
-            OutOfTurn(_) => "piece cannot move out of turn".into(),
-            Ends(_) => "piece ends the game".into(),
-            EndsInCheck(_) => "piece ends the game while its own captain is attacked".into(),
-            Opens(_) => "piece leaves its starting square".into(),
-            Arises(_, situation) => format!("side {situation}"),
-        };
-        let naming = |piece: Piece| topic.replacen("piece", &piece.to_string(), 1);
-        let rule = match self {
-            Reaches(table, piece, (x, y)) => format!("{piece} {}, going ({x},{y})", yes(table)),
-            Blocked(table, piece, (x, y), (leg, is_friend)) => {
-                let aim = if table == Table::Check { " at the captain" } else { "" };
-                let (blocker, leg) = (if is_friend { "a friend" } else { "an enemy" }, LEGS[leg]);
-                format!("{piece} going ({x},{y}){aim} is blocked by {blocker} on its {leg} square")
-            }
-            AtEdge(table, kind, (x, y), edge) => {
-                format!("{kind} {}, going ({x},{y}) and touching {}", yes(table), EDGES[edge])
-            }
-            WrongStep(table, piece, (x, y)) => format!("{piece} {} going ({x},{y})", no(table)),
-            WrongShape(t, kind, (x, y)) => {
-                format!("{kind} {} over {x} rows and {y} columns", no(t))
-            }
-            Wraps(_, _, ..0) => topic.replace("the end", "the left end"),
-            Wraps(..) => topic.replace("the end", "the right end"),
-            Captures(piece, (x, y)) => format!("{piece} captures going ({x},{y})"),
-            OntoFriend(p, (x, y)) => format!("{p} going ({x},{y}) cannot land on its own side"),
-            IsCaptured(p) | OutOfTurn(p) | Ends(p) | EndsInCheck(p) => naming(p),
-            Opens(square) => format!("{topic} {square}"),
-            Arises(side, situation) => {
-                return (format!("a {topic}"), format!("{side} {situation}"));
-            }
-        };
-        let article = |text: &str| if text.starts_with('e') { "an" } else { "a" };
-        (format!("{} {topic}", article(&topic)), format!("{} {rule}", article(&rule)))
+/// For example, "a horse is blocked".
+pub(super) fn topic(rule: DuckRule) -> String {
+    let words = match rule {
+        DuckRule::Reaches { table, piece, .. } => format!("{} {}", piece.kind(), reaches(table)),
+        DuckRule::Blocked { table: Table::Move, piece, .. } => {
+            format!("{} is blocked", piece.kind())
+        }
+        DuckRule::Blocked { table: Table::Check, piece, .. } => {
+            format!("{} is blocked from giving check", piece.kind())
+        }
+        DuckRule::AtEdge { table, kind, .. } => format!("{kind} {} at an edge", reaches(table)),
+        DuckRule::WrongStep { table, piece, .. } => {
+            format!("{} {} in a wrong shape", piece.kind(), does_not_reach(table))
+        }
+        DuckRule::WrongShape { table, kind, .. } => {
+            format!("{kind} {} in a wrong shape", does_not_reach(table))
+        }
+        DuckRule::Wraps { table, kind, .. } => {
+            format!("{kind} {} round the end of a row", does_not_reach(table))
+        }
+        DuckRule::Captures { piece, .. } => format!("{} captures", piece.kind()),
+        DuckRule::OntoFriend { piece, .. } => {
+            format!("{} cannot land on its own side", piece.kind())
+        }
+        DuckRule::IsCaptured { .. } => "piece is captured".into(),
+        DuckRule::OutOfTurn { .. } => "piece cannot move out of turn".into(),
+        DuckRule::Ends { .. } => "piece ends the game".into(),
+        DuckRule::EndsInCheck { .. } => {
+            "piece ends the game while its own captain is attacked".into()
+        }
+        DuckRule::Opens { .. } => "piece leaves its starting square".into(),
+        DuckRule::Arises { situation, .. } => format!("side {}", situation_words(situation)),
+    };
+    with_article(&words)
+}
+
+/// Of the words that a rule can start with, only "elephant" starts with a vowel.
+fn with_article(words: &str) -> String {
+    let article = if words.starts_with('e') { "an" } else { "a" };
+    format!("{article} {words}")
+}
+
+fn reaches(table: Table) -> &'static str {
+    match table {
+        Table::Move => "moves",
+        Table::Check => "gives the only check",
+    }
+}
+
+fn does_not_reach(table: Table) -> &'static str {
+    match table {
+        Table::Move => "cannot move",
+        Table::Check => "gives no check",
+    }
+}
+
+fn blocker_words(blocker: Blocker) -> &'static str {
+    match blocker {
+        Blocker::Friend => "a friend",
+        Blocker::Enemy => "an enemy",
+    }
+}
+
+fn edge_words(edge: Edge) -> &'static str {
+    match edge {
+        Edge::FirstRow => "row 0",
+        Edge::LastRow => "row 9",
+        Edge::FirstColumn => "column 0",
+        Edge::LastColumn => "column 8",
+    }
+}
+
+fn end_words(end: RowEnd) -> &'static str {
+    match end {
+        RowEnd::Left => "left",
+        RowEnd::Right => "right",
+    }
+}
+
+fn situation_words(situation: Situation) -> &'static str {
+    match situation {
+        Situation::EmptySource => "names an empty square as the source",
+        Situation::SecondTry => "still has the move after an invalid command",
+        Situation::CheckByUnmovedPiece => {
+            "gives the only check with a piece that did not just move"
+        }
+        Situation::LeftInCheck => "moves and is the only one in check",
+        Situation::DoubleCheck => "gives two checks at once",
+        Situation::MutualCheck => "moves and both sides are in check",
+        Situation::CheckerCaptured => "captures the only piece that gave check",
+        Situation::CaptainsFacing => "leaves the captains facing each other, which is not check",
+        Situation::Checkmate => "gives checkmate, which does not end the game",
+        Situation::SupportedEnd => "takes the captain on a square that it also attacks",
+        Situation::LoserMoves => "tries to move after losing",
+        Situation::WinnerMoves => "tries to move after winning",
     }
 }

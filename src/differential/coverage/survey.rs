@@ -1,0 +1,76 @@
+//! What a whole judge input shows, for the commands that report on tests and choose among them.
+
+use super::duck_rules::{self, DuckRule};
+use super::rule::{Rule, Sighting};
+use super::{cube, duck};
+use crate::duck::Move;
+use crate::judge::{Input, Problem};
+use crate::model::geometry::Table;
+use crate::model::rows::{Rows, rows_of};
+use std::collections::BTreeSet;
+
+/// Every place where an input shows a rule. A command with a square off the board shows nothing,
+/// and is not counted as a case.
+pub(crate) fn sightings(input: &Input) -> Vec<Sighting> {
+    match input {
+        Input::Cube(mazes) => {
+            let mazes: Vec<Rows> = mazes.iter().map(rows_of).collect();
+            cube::in_mazes(&mazes)
+        }
+        Input::Duck(commands) => {
+            let on_board: Vec<Move> =
+                commands.iter().copied().filter_map(Move::from_coordinates).collect();
+            duck::in_game(&on_board)
+        }
+    }
+}
+
+/// The rules that an input shows at least once.
+pub(crate) fn shown(input: &Input) -> BTreeSet<Rule> {
+    sightings(input).iter().map(|sighting| sighting.rule).collect()
+}
+
+/// The rule that a shrunk failure is most likely about: the rarest that its last case shows.
+pub(crate) fn most_telling(input: &Input) -> Option<Rule> {
+    let in_last_case = sightings(input)
+        .into_iter()
+        .filter(|sighting| sighting.case + 1 == input.case_count())
+        .map(|sighting| sighting.rule);
+    match input.problem() {
+        // Cube's rules are listed, and so sighted, with the commonplace ones first.
+        Problem::Cube => in_last_case.max(),
+        Problem::Duck => in_last_case.max_by_key(|rule| rarity(duck_rules::RULES[rule.index()])),
+    }
+}
+
+/// A rough rank of how seldom a command shows a rule. The rarest rank highest.
+fn rarity(rule: DuckRule) -> u8 {
+    match rule {
+        DuckRule::EndsInCheck { .. } => 6,
+        DuckRule::Ends { .. } => 5,
+        DuckRule::Reaches { table: Table::Check, .. } | DuckRule::Blocked { .. } => 4,
+        DuckRule::Captures { .. }
+        | DuckRule::OntoFriend { .. }
+        | DuckRule::OutOfTurn { .. }
+        | DuckRule::Arises { .. } => 3,
+        DuckRule::Reaches { table: Table::Move, .. } | DuckRule::WrongStep { .. } => 2,
+        DuckRule::WrongShape { table: Table::Move, .. }
+        | DuckRule::Wraps { table: Table::Move, .. } => 1,
+        DuckRule::WrongShape { table: Table::Check, .. }
+        | DuckRule::Wraps { table: Table::Check, .. }
+        | DuckRule::AtEdge { .. }
+        | DuckRule::IsCaptured { .. }
+        | DuckRule::Opens { .. } => 0,
+    }
+}
+
+/// What would be rules if a legal game could show them, and why none can.
+pub(crate) fn impossible(problem: Problem) -> Vec<&'static str> {
+    match problem {
+        Problem::Cube => vec![],
+        Problem::Duck => vec![
+            "a captain's check alone, since the other captain returns it; the two count as one",
+            "an edge by side, since red's elephants never reach row 9, nor blue's row 0",
+        ],
+    }
+}
