@@ -1,74 +1,177 @@
-//! Why a command gets its answer.
+//! Why a duck chess command gets its answer.
+//!
+//! An invalid command has one thing to explain: why it is refused. The answer to a legal move has
+//! three: what moved and what it captured, whether it is check, and whether the game is over. For
+//! someone who printed a wrong line, only the first of those that they got wrong is explained.
+//!
+//! Each reason comes with a picture of the board, before or after the command, on which the moves
+//! that the reason speaks of are marked.
 
-use super::{Explanation, listed};
-use crate::duck::{Game, Illegal, Kind, Move, Piece, Square};
+use super::duck_picture::picture;
+use super::explanation::{Explanation, listed};
+use crate::duck::{Game, Illegal, Kind, Move, Square};
 use crate::judge::{Command, duck_line};
-use anstyle::{AnsiColor, Style};
+use crate::model::answer::{AnswerLine, Field};
+use crate::model::geometry::path;
+use crate::model::mailbox::Mailbox;
 
-pub(super) const LEGEND: &str = "\
-Red is in capitals: k captain, g guard, e elephant, h horse, r car, d duck,
-s soldier. Squares are (row,column). [ ] marks those that matter, * a path.";
-
-const COLOURS: [AnsiColor; 2] = [AnsiColor::Red, AnsiColor::BrightBlue];
 const BEFORE: &str = "before the command";
 const AFTER: &str = "after the command";
-const OFF_BOARD: &str = "a square is off the board, whose rows are 0 to 9 and columns 0 to 8";
-const FINISHED: &str = "the captain's capture ends the game, and a finished game is never in check";
 
-/// Explains the answer to a command. Given someone's `wrong` line for it, the reason
-/// is about the first thing that the line gets wrong.
-pub(crate) fn explain(before: &Game, command: Command, wrong: Option<&str>) -> Explanation {
-    let (mv, after) = (Move::from_coordinates(command), &mut before.clone());
-    let played = mv.map(|mv| (mv, after.play(mv)));
-    let answer = duck_line(played.and_then(|(_, outcome)| outcome.ok()));
-    let fields = wrong.map(|line| answer.split(';').zip(line.split(';')));
-    let first_wrong = fields.map(|fields| fields.take_while(|(a, b)| a == b).count());
-    let (check, checks) = check(after);
-    let (moment, marked, reason) = match (played, first_wrong) {
-        (None, _) => (BEFORE, vec![], OFF_BOARD.into()),
-        (Some((mv, Err(why))), _) => (BEFORE, vec![mv], refusal(before, mv, why)),
-        (Some((mv, _)), Some(0 | 1 | 4..)) => (BEFORE, vec![mv], movement(before, mv)),
-        (_, Some(2)) => (AFTER, checks, check),
-        (Some((mv, _)), Some(3)) => (AFTER, vec![mv], ending(after)),
-        (Some((mv, _)), None) => {
-            (AFTER, [checks, vec![mv]].concat(), format!("{}; {check}", movement(before, mv)))
-        }
+/// Explains the answer to a command. Given someone's `wrong_line` for it, the reason is about the
+/// first field that the line gets wrong.
+pub(crate) fn explain(before: &Game, command: Command, wrong_line: Option<&str>) -> Explanation {
+    let Some(mv) = Move::from_coordinates(command) else {
+        return Explanation {
+            answer: duck_line(None),
+            picture: picture(before, BEFORE, &[]),
+            reason: "a square is off the board, whose rows are 0 to 9 and columns 0 to 8".into(),
+        };
     };
-    let shown = if moment == BEFORE { before } else { after };
-    Explanation { answer, picture: picture(shown, moment, &marked), reason }
+
+    let mut after = before.clone();
+    match after.play(mv) {
+        Ok(outcome) => explain_legal_move(before, mv, &after, duck_line(Some(outcome)), wrong_line),
+        Err(why) => Explanation {
+            answer: duck_line(None),
+            picture: picture(before, BEFORE, &[mv]),
+            reason: refusal_reason(before, mv, why),
+        },
+    }
+}
+
+fn explain_legal_move(
+    before: &Game,
+    mv: Move,
+    after: &Game,
+    answer: String,
+    wrong_line: Option<&str>,
+) -> Explanation {
+    let Some(wrong_line) = wrong_line else {
+        let CheckVerdict { reason, mut moves } = check_verdict(after);
+        moves.push(mv);
+        return Explanation {
+            answer,
+            picture: picture(after, AFTER, &moves),
+            reason: format!("{}; {reason}", movement_reason(before, mv)),
+        };
+    };
+
+    match AnswerLine(&answer).first_different_field(AnswerLine(wrong_line)) {
+        // A line with every field right is wrong by what follows them.
+        Some(Field::Moved | Field::Captured) | None => Explanation {
+            answer,
+            picture: picture(before, BEFORE, &[mv]),
+            reason: movement_reason(before, mv),
+        },
+        Some(Field::Check) => {
+            let CheckVerdict { reason, moves } = check_verdict(after);
+            Explanation { answer, picture: picture(after, AFTER, &moves), reason }
+        }
+        Some(Field::Over) => Explanation {
+            answer,
+            picture: picture(after, AFTER, &[mv]),
+            reason: ending_reason(after),
+        },
+    }
 }
 
 /// Explains a position: who is to move, and whether it is check.
+#[cfg(feature = "cli")]
 pub(crate) fn position(game: &Game) -> Explanation {
-    let (reason, moves) = check(game);
+    let CheckVerdict { reason, moves } = check_verdict(game);
     let answer = format!("{} to move, with {} legal moves", game.turn(), game.perft(1));
     Explanation { answer, picture: picture(game, "the position", &moves), reason }
 }
 
-/// `the red car on (1,3)`.
-fn named(game: &Game, square: Square) -> String {
-    game.piece_at(square).map_or(square.to_string(), |piece| format!("the {piece} on {square}"))
-}
-
-fn refusal(game: &Game, Move { from, to }: Move, why: Illegal) -> String {
-    let (mover, target, turn) = (named(game, from), named(game, to), game.turn());
-    match (why, game.piece_at(from).map(Piece::kind)) {
-        (Illegal::GameOver, _) => "the game is over: a captain has been captured".into(),
-        (Illegal::EmptySource, _) | (_, None) => format!("no piece stands on {from}"),
-        (Illegal::WrongSide, _) => {
+/// Why a command is invalid.
+fn refusal_reason(game: &Game, Move { from, to }: Move, why: Illegal) -> String {
+    let mover = named(game, from);
+    match why {
+        Illegal::GameOver => "the game is over: a captain has been captured".into(),
+        Illegal::EmptySource => format!("no piece stands on {from}"),
+        Illegal::WrongSide => {
+            let turn = game.turn();
             format!("{mover} cannot move on {turn}'s turn, which only a valid command ends")
         }
-        (Illegal::OwnPieceOnTarget, _) if from == to => format!("{mover} cannot stay where it is"),
-        (Illegal::OwnPieceOnTarget, _) => format!("{mover} cannot capture its own side, {target}"),
-        (Illegal::WrongShape, Some(kind)) => {
+        Illegal::OwnPieceOnTarget if from == to => format!("{mover} cannot stay where it is"),
+        Illegal::OwnPieceOnTarget => {
+            format!("{mover} cannot capture its own side, {}", named(game, to))
+        }
+        Illegal::WrongShape => {
+            let kind = kind_at(game, from);
             format!("{mover} cannot reach {to}: the {kind} moves {}", shape(kind))
         }
-        (Illegal::Blocked(on), Some(kind)) => {
-            format!("the {kind}'s path from {from} to {to} is blocked by {}", named(game, on))
+        Illegal::Blocked(square) => {
+            let kind = kind_at(game, from);
+            format!("the {kind}'s path from {from} to {to} is blocked by {}", named(game, square))
         }
     }
 }
 
+/// Why a legal move is legal.
+fn movement_reason(before: &Game, mv: Move) -> String {
+    let verb = if before.piece_at(mv.to).is_some() { "captures" } else { "moves to" };
+    let legs = ascending_path(mv);
+    let rule = if legs.is_empty() {
+        format!("it may go {}", shape(kind_at(before, mv.from)))
+    } else {
+        format!("its path over {} is clear", listed(legs.iter()))
+    };
+    format!("{} {verb} {}, as {rule}", named(before, mv.from), named(before, mv.to))
+}
+
+/// Why a position is check, or is not.
+struct CheckVerdict {
+    reason: String,
+    /// The moves towards a captain that the reason speaks of.
+    moves: Vec<Move>,
+}
+
+fn check_verdict(game: &Game) -> CheckVerdict {
+    if game.is_over() {
+        let reason = "the captain's capture ends the game, and a finished game is never in check";
+        return CheckVerdict { reason: reason.into(), moves: vec![] };
+    }
+
+    if let Some(check) = game.checks().next() {
+        let attacker = named(game, check.from);
+        let captain = named(game, check.to);
+        let reason = format!("{attacker} attacks {captain}, so this is check");
+        return CheckVerdict { reason, moves: vec![check] };
+    }
+
+    // With no check, every piece that aims at a captain is blocked.
+    let aims: Vec<Move> = mailbox_of(game).aims().collect();
+    let reason = if aims.is_empty() {
+        "no piece attacks either captain, so this is not check".into()
+    } else {
+        let blocked = listed(aims.iter().map(|&aim| blocked_aim(game, aim)));
+        format!("{blocked}, so no captain is attacked and this is not check")
+    };
+    CheckVerdict { reason, moves: aims }
+}
+
+/// For example, "the red car on (1,4) is blocked by the blue soldier on (6,4)".
+fn blocked_aim(game: &Game, aim: Move) -> String {
+    let blockers = ascending_path(aim)
+        .into_iter()
+        .filter(|&square| game.piece_at(square).is_some())
+        .map(|square| named(game, square));
+    format!("{} is blocked by {}", named(game, aim.from), listed(blockers))
+}
+
+/// Why the game is over, or is not.
+fn ending_reason(game: &Game) -> String {
+    if game.is_over() {
+        // The winning move passed the turn to the loser.
+        format!("the {} captain is captured, which ends the game", game.turn())
+    } else {
+        "both captains are still on the board, and only a captain's capture ends the game".into()
+    }
+}
+
+/// How a kind moves.
 fn shape(kind: Kind) -> &'static str {
     match kind {
         Kind::Captain => "one square along a row or column",
@@ -81,57 +184,29 @@ fn shape(kind: Kind) -> &'static str {
     }
 }
 
-fn movement(before: &Game, mv: Move) -> String {
-    let verb = if before.piece_at(mv.to).is_some() { "captures" } else { "moves to" };
-    let rule = match (mv.path().count(), before.piece_at(mv.from)) {
-        (0, Some(piece)) => format!("it may go {}", shape(piece.kind())),
-        _ => format!("its path over {} is clear", listed(mv.path())),
-    };
-    format!("{} {verb} {}, as {rule}", named(before, mv.from), named(before, mv.to))
-}
-
-/// Why it is check or is not, and the moves that this is about.
-fn check(game: &Game) -> (String, Vec<Move>) {
-    let name = |square| named(game, square);
-    if game.is_over() {
-        return (FINISHED.into(), vec![]);
-    } else if let Some(mv) = game.checks().next() {
-        return (format!("{} attacks {}, so this is check", name(mv.from), name(mv.to)), vec![mv]);
+/// "the red car on (1,3)", or just "(1,3)" for an empty square.
+fn named(game: &Game, square: Square) -> String {
+    match game.piece_at(square) {
+        Some(piece) => format!("the {piece} on {square}"),
+        None => square.to_string(),
     }
-    let blockers = |mv: Move| listed(mv.path().filter(|&on| game.piece_at(on).is_some()).map(name));
-    let blocked = game.aims().map(|mv| format!("{} is blocked by {}", name(mv.from), blockers(mv)));
-    let sentence = match listed(blocked).as_str() {
-        "" => "no piece attacks either captain, so this is not check".into(),
-        blocked => format!("{blocked}, so no captain is attacked and this is not check"),
-    };
-    (sentence, game.aims().collect())
 }
 
-fn ending(game: &Game) -> String {
-    let lasts = "both captains are still on the board, and only a captain's capture ends the game";
-    let ends = format!("the {} captain is captured, which ends the game", game.turn());
-    if game.is_over() { ends } else { lasts.into() }
+fn kind_at(game: &Game, source: Square) -> Kind {
+    game.piece_at(source).expect("the source holds a piece").kind()
 }
 
-fn picture(game: &Game, when: &str, moves: &[Move]) -> String {
-    let mut text = format!("      0  1  2  3  4  5  6  7  8   {when}\n");
-    let shaped = moves.iter().filter(|mv| mv.fits(game.piece_at(mv.from)));
-    let paths: Vec<_> = shaped.flat_map(|mv| mv.path()).collect();
-    for row in (0..Square::ROWS.into()).rev() {
-        text += &format!("  {row}  ");
-        for square in (0..).map_while(|column| Square::new(row, column)) {
-            let on_path = paths.contains(&square);
-            let is_end = moves.iter().any(|mv| mv.from == square || mv.to == square);
-            let (symbol, style) = match game.piece_at(square) {
-                Some(piece) => (piece.letter(), COLOURS[piece.side() as usize].on_default().bold()),
-                None if on_path => ('*', AnsiColor::Yellow.on_default()),
-                None => ('.', Style::new()),
-            };
-            let is_marked = is_end || (on_path && symbol != '*');
-            let (open, close) = if is_marked { ('[', ']') } else { (' ', ' ') };
-            text += &format!("{open}{style}{symbol}{style:#}{close}");
-        }
-        text = format!("{}\n", text.trim_end());
+/// The squares that a move passes, by row and then by column, whichever way the move goes.
+fn ascending_path(mv: Move) -> Vec<Square> {
+    let mut squares = path(mv).to_vec();
+    squares.sort();
+    squares
+}
+
+fn mailbox_of(game: &Game) -> Mailbox {
+    let mut board = Mailbox::empty(game.turn());
+    for (square, piece) in game.pieces() {
+        board.put(square, Some(piece));
     }
-    text
+    board
 }

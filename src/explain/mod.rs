@@ -1,52 +1,43 @@
-//! Pictures and reasons for people.
+//! Pictures and reasons for people: why a maze or a command gets its answer.
 //!
-//! Pictures carry colour codes for the output stream to keep or strip, and read as well
-//! without them. Sentences are plain.
-
-// Without the binary only the reasons are used.
-#![cfg_attr(not(feature = "cli"), expect(dead_code))]
+//! `duckcube explain` prints an [`Explanation`] for each case of an input, and the tester prints
+//! one for the case that a solution gets wrong.
+//!
+//! Pictures carry colour codes for the output stream to keep or strip, and read as well without
+//! them. Sentences are plain text.
 
 pub(crate) mod cube;
 pub(crate) mod duck;
+mod duck_picture;
+mod explanation;
 
-use crate::{duck::Game, judge, judge::Input, judge::Problem};
-use std::fmt;
+pub(crate) use explanation::Explanation;
+use explanation::listed;
 
-/// One maze or command, explained.
-pub(crate) struct Explanation {
-    /// The judge's line.
-    pub(crate) answer: String,
-    pub(crate) picture: String,
-    /// The rule behind the answer, in one sentence.
-    pub(crate) reason: String,
-}
+use crate::duck::Game;
+#[cfg(feature = "cli")]
+use crate::judge::Problem;
+use crate::judge::{self, Input};
 
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}Answer: {}\nWhy: {}.", self.picture, self.answer, self.reason)
-    }
-}
-
-/// Explains the case with this index, for someone whose line for it is `wrong`.
-pub(crate) fn case(input: &Input, index: usize, wrong: &str) -> Explanation {
+/// Explains the case with this index, for someone whose line for it is `wrong_line`.
+pub(crate) fn case(input: &Input, index: usize, wrong_line: &str) -> Explanation {
     match input {
         Input::Cube(mazes) => cube::explain(&mazes[index]),
         Input::Duck(commands) => {
             let mut game = Game::new();
-            commands[..index].iter().for_each(|&command| _ = judge::play(&mut game, command));
-            duck::explain(&game, commands[index], Some(wrong))
+            for &command in &commands[..index] {
+                judge::play(&mut game, command);
+            }
+            duck::explain(&game, commands[index], Some(wrong_line))
         }
     }
 }
 
 /// How to read a problem's pictures.
+#[cfg(feature = "cli")]
 pub(crate) fn legend(problem: Problem) -> &'static str {
-    if problem == Problem::Cube { cube::LEGEND } else { duck::LEGEND }
-}
-
-/// `a`, `a and b`, `a, b and c`.
-fn listed(items: impl Iterator<Item = impl ToString>) -> String {
-    let mut items: Vec<String> = items.map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    match problem {
+        Problem::Cube => cube::LEGEND,
+        Problem::Duck => duck_picture::LEGEND,
+    }
 }
