@@ -1,212 +1,227 @@
-//! Duck chess as contestants write it, with one table for moves and one for check, and
-//! room for a mistake in either or in the loop around them.
+//! Duck chess as contestants write it, with room for mistakes.
+//!
+//! For each command the solution looks the move up in one table, makes it, and then looks up every
+//! piece's way to the enemy captain in another. This file is that loop, and asks at each point
+//! whether a [`RuleFault`] changes it. The tables and their faults are in `duck_tables.rs`.
+//!
+//! Without a fault it prints the right answers.
 
-use super::{Fault, Model};
-use crate::differential::mailbox::{Mailbox, Offset, offset, shifted, steps};
+use super::duck_faults::{RuleFault, Winner};
+use super::duck_tables::Tables;
+use super::fault::{Contrast, Fault, Model};
 use crate::duck::{Kind, Move, Outcome, Piece, Side, Square};
-use crate::{judge::Command, judge::duck_line, model::geometry::Table};
-use {RuleFault::*, TableFault::*};
+use crate::judge::{Command, duck_line};
+use crate::model::geometry::{Offset, Table, shifted};
+use crate::model::mailbox::Mailbox;
 
-/// The table entries that a fault touches. `None` matches all.
-#[derive(Clone, Default)]
-pub(super) struct Scope {
-    pub(super) table: Option<Table>,
-    pub(super) side: Option<Side>,
-    pub(super) kind: Option<Kind>,
-    pub(super) offsets: Option<Vec<Offset>>,
-}
-
-/// A mistake in table entries.
-#[derive(Clone, Copy)]
-pub(super) enum TableFault {
-    Missing,
-    /// The offset is allowed, with no legs, though it is not the piece's.
-    Extra,
-    /// Passes over a piece: on which leg, and whether of the mover's side. `None` matches all.
-    Jumps(Option<usize>, Option<bool>),
-    JumpsLastLeg,
-    LegMirrored,
-    LegDiagonal,
-    /// The target is thought to be off the board.
-    ShunsRow(i32),
-    ShunsColumn(i32),
-    /// An offset past the end of a row comes back in the next.
-    Wraps,
-    TakesOwn,
-    StandsStill,
-}
-
-/// A mistake outside the tables.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RuleFault {
-    /// After the end, when this side and this kind win. `None` matches all.
-    LateCheck(Option<Side>, Option<Kind>),
-    CapturedCaptainInCheck,
-    CaptainsNeverMove,
-    CheckByMoverOnly,
-    CheckByMovedPieceOnly,
-    ChecksCancel,
-    CarScanStops,
-    FacingCaptains,
-    SelfCheckRefused,
-    CheckmateEnds,
-    EndsOnlyFor(Side),
-    PlaysOn,
-    InvalidPassesTurn,
-    IgnoresTurn,
-    DuckStartsAside(Square),
-}
-
-pub(super) fn answers(faults: &[&Fault], commands: &[Command]) -> impl Iterator<Item = String> {
-    let mut game = FaultyGame::new(faults);
-    commands.iter().map(move |&command| duck_line(game.answer(command)))
+/// The lines that a solution with this fault prints.
+pub(super) fn answers(fault: &Fault, commands: &[Command]) -> impl Iterator<Item = String> {
+    let solution = Solution::with(&[fault]);
+    let mut state = solution.start();
+    commands.iter().map(move |&command| duck_line(solution.answer(&mut state, command)))
 }
 
 /// Each line of a game with `faults`, and what it would be at that point without the first.
-pub(super) fn contrast(faults: &[&Fault], game: &[Command]) -> impl Iterator<Item = [String; 2]> {
-    let (mut with, mut without) = (FaultyGame::new(faults), FaultyGame::new(&faults[1..]));
-    game.iter().map(move |&command| {
-        let outcomes = [with.answer(command), without.answer(command)];
-        if outcomes[0] != outcomes[1] {
-            without = FaultyGame { faults: without.faults, ..with.clone() };
+pub(super) fn contrast(faults: &[&Fault], commands: &[Command]) -> impl Iterator<Item = Contrast> {
+    let with_first = Solution::with(faults);
+    let without_first = Solution::with(&faults[1..]);
+    let mut state_with = with_first.start();
+    let mut state_without = without_first.start();
+
+    commands.iter().map(move |&command| {
+        let with = with_first.answer(&mut state_with, command);
+        let without = without_first.answer(&mut state_without, command);
+        if with != without {
+            // Otherwise the two games would part here, and all later lines would differ.
+            state_without = state_with.clone();
         }
-        outcomes.map(duck_line)
+        Contrast { with: duck_line(with), without: duck_line(without) }
     })
 }
 
-#[derive(Clone)]
-struct FaultyGame<'a> {
-    faults: &'a [&'a Fault],
-    board: Mailbox,
-    /// By side. A captured captain's last square stays here.
-    captains: [Square; 2],
-    over: bool,
+/// A solution with some faults planted in it.
+#[derive(Default)]
+struct Solution<'a> {
+    tables: Tables<'a>,
+    rule_faults: Vec<RuleFault>,
 }
 
-impl<'a> FaultyGame<'a> {
-    fn new(faults: &'a [&'a Fault]) -> FaultyGame<'a> {
-        let mut board = Mailbox::start();
+/// What a solution remembers from one command to the next.
+#[derive(Clone)]
+struct State {
+    board: Mailbox,
+    /// By side: where the solution believes the captain to be. A captured captain's last square
+    /// stays here.
+    captains: [Square; 2],
+    is_over: bool,
+}
+
+impl State {
+    fn captain(&self, side: Side) -> Square {
+        self.captains[side as usize]
+    }
+
+    fn captains_face_each_other(&self) -> bool {
+        let between = Move { from: self.captain(Side::Red), to: self.captain(Side::Blue) };
+        between.from.column() == between.to.column() && self.board.is_clear(between)
+    }
+}
+
+impl<'a> Solution<'a> {
+    fn with(faults: &[&'a Fault]) -> Solution<'a> {
+        let mut solution = Solution::default();
         for fault in faults {
-            if let Model::DuckRule(DuckStartsAside(on)) = fault.model {
-                let aside = shifted(on, (0, 1)).or(shifted(on, (0, -1))).unwrap_or(on);
-                board.put(aside, board.at(on));
-                board.put(on, None);
+            match &fault.model {
+                Model::DuckTable { scope, fault } => solution.tables.plant(scope, *fault),
+                Model::DuckRule(fault) => solution.rule_faults.push(*fault),
+                Model::Cube(_) => panic!("\"{}\" is not a fault of duck chess", fault.name),
+            }
+        }
+        solution
+    }
+
+    fn has(&self, fault: RuleFault) -> bool {
+        self.rule_faults.contains(&fault)
+    }
+
+    fn start(&self) -> State {
+        let mut board = Mailbox::start();
+        for &fault in &self.rule_faults {
+            if let RuleFault::DuckStartsAside(square) = fault {
+                let inwards = Offset::new(0, if square.column() == 0 { 1 } else { -1 });
+                let aside = shifted(square, inwards).expect("ducks start in the outer columns");
+                board.put(aside, board.at(square));
+                board.put(square, None);
             }
         }
         let captains = Side::ALL.map(|side| board.captain(side).expect("both start on the board"));
-        FaultyGame { faults, board, captains, over: false }
+        State { board, captains, is_over: false }
     }
 
-    fn answer(&mut self, command: Command) -> Option<Outcome> {
-        let outcome = Move::from_coordinates(command).and_then(|mv| self.play(mv));
-        if outcome.is_none() && self.has(InvalidPassesTurn) {
-            self.board.turn = !self.board.turn;
+    /// Answers one command. `None` stands for `Invalid command`.
+    fn answer(&self, state: &mut State, command: Command) -> Option<Outcome> {
+        let outcome = Move::from_coordinates(command).and_then(|mv| self.play(state, mv));
+        if outcome.is_none() && self.has(RuleFault::InvalidPassesTurn) {
+            state.board.turn = !state.board.turn;
         }
         outcome
     }
 
-    fn has(&self, rule: RuleFault) -> bool {
-        self.faults.iter().any(|fault| matches!(fault.model, Model::DuckRule(own) if own == rule))
-    }
-
-    fn reaches(&self, table: Table, piece: Piece, mv @ Move { from, to }: Move) -> bool {
-        let (x, y) = offset(mv);
-        let entry = self.faults.iter().find_map(|fault| {
-            let Model::DuckTable(scope, entry) = &fault.model else { return None };
-            let touched = scope.kind.is_none_or(|kind| kind == piece.kind())
-                && scope.table.is_none_or(|only| only == table)
-                && scope.side.is_none_or(|side| side == piece.side())
-                && scope.offsets.as_ref().is_none_or(|offsets| offsets.contains(&(x, y)));
-            touched.then_some(*entry)
-        });
-        let side_at = |offset| self.board.side_at(shifted(from, offset)?);
-        let is_clear = |step: Offset| {
-            let steps = steps(piece.kind());
-            let Ok(index) = steps.binary_search_by_key(&step, |step| step.0) else { return false };
-            let legs = &steps[index].1;
-            legs.iter().enumerate().all(|(index, &(i, j))| match (entry, side_at((i, j))) {
-                (Some(LegMirrored), _) => side_at((i, -j)).is_none(),
-                (Some(LegDiagonal), _) => side_at((x.signum(), y.signum())).is_none(),
-                (Some(Jumps(leg, own)), Some(blocker)) => {
-                    leg.is_none_or(|leg| leg == index)
-                        && own.is_none_or(|own| own == (blocker == piece.side()))
-                }
-                (Some(JumpsLastLeg), Some(_)) => index + 1 == legs.len(),
-                (_, blocker) => blocker.is_none(),
-            })
-        };
-        match entry {
-            Some(TakesOwn) => is_clear((x, y)),
-            Some(StandsStill) if from == to => true,
-            _ if table == Table::Move && self.board.side_at(to) == Some(piece.side()) => false,
-            Some(Missing) => false,
-            Some(Extra) => true,
-            Some(ShunsRow(row)) if to.row() == row => false,
-            Some(ShunsColumn(column)) if to.column() == column => false,
-            Some(Wraps) => (-1..=1).any(|rows| is_clear((x - rows, y + 9 * rows))),
-            _ => is_clear((x, y)),
+    /// Plays a move, or refuses it and leaves the state alone.
+    fn play(&self, state: &mut State, mv: Move) -> Option<Outcome> {
+        if state.is_over && !self.has(RuleFault::PlaysOn) {
+            return None;
         }
+        let moved = state.board.at(mv.from)?;
+        let captured = state.board.at(mv.to);
+        let enemy = !moved.side();
+        let mut next = self.after(state, mv)?;
+
+        let takes_captain = captured == Some(Piece::new(enemy, Kind::Captain));
+        if takes_captain && !self.has(RuleFault::OutlivesCaptain(enemy)) {
+            next.is_over = true;
+        }
+        if self.has(RuleFault::SelfCheckRefused) && !next.is_over && self.attacks(&next, enemy) {
+            return None;
+        }
+
+        let check = self.reports_check(&next, moved, mv.to);
+        if self.has(RuleFault::CheckmateEnds) && self.is_checkmate(&next) {
+            next.is_over = true;
+        }
+        *state = next;
+        Some(Outcome { moved, captured, check, over: state.is_over })
     }
 
-    /// The squares of the pieces of `side` that give check.
-    fn checkers(&self, side: Side) -> impl Iterator<Item = Square> {
-        let to = self.captains[!side as usize];
-        // Up the column is scanned first, and any piece there ends the whole scan.
-        let scan_stops = move |from: Square| {
-            let mut above = (1..10).filter_map(|rows| self.board.at(shifted(from, (rows, 0))?));
-            self.has(CarScanStops) && to.row() <= from.row() && above.next().is_some()
-        };
-        self.board.pieces().filter_map(move |(from, piece)| {
-            let looks = piece.side() == side && !(piece.kind() == Kind::Car && scan_stops(from));
-            (looks && self.reaches(Table::Check, piece, Move { from, to })).then_some(from)
-        })
-    }
+    /// The state with a piece moved and the turn passed, if the turn and the table allow the move.
+    fn after(&self, state: &State, mv: Move) -> Option<State> {
+        let piece = state.board.at(mv.from)?;
+        if piece.side() != state.board.turn && !self.has(RuleFault::IgnoresTurn) {
+            return None;
+        }
+        if !self.tables.reaches(Table::Move, &state.board, piece, mv) {
+            return None;
+        }
 
-    fn attacks(&self, side: Side) -> bool {
-        self.checkers(side).next().is_some()
-    }
-
-    fn after(&self, mv: Move) -> Option<FaultyGame<'a>> {
-        let piece = self.board.at(mv.from)?;
-        let may_move = piece.side() == self.board.turn || self.has(IgnoresTurn);
-        let mut next = (may_move && self.reaches(Table::Move, piece, mv)).then(|| self.clone())?;
+        let mut next = state.clone();
         next.board.put(mv.from, None);
         next.board.put(mv.to, Some(piece));
-        next.board.turn = !self.board.turn;
-        if piece.kind() == Kind::Captain && !self.has(CaptainsNeverMove) {
+        next.board.turn = !state.board.turn;
+        if piece.kind() == Kind::Captain && !self.has(RuleFault::CaptainsNeverMove) {
             next.captains[piece.side() as usize] = mv.to;
         }
         Some(next)
     }
 
-    fn is_checkmate(&self) -> bool {
-        let escapes = |mv| self.after(mv).is_some_and(|next| !next.attacks(!self.board.turn));
-        self.attacks(!self.board.turn) && !self.board.legal_moves().any(escapes)
+    /// Whether the solution says that it is check, now that `moved` has landed on `target`.
+    fn reports_check(&self, state: &State, moved: Piece, target: Square) -> bool {
+        let mover = moved.side();
+        let gives_check = if self.has(RuleFault::CheckByMovedPieceOnly) {
+            self.checkers(state, mover).any(|square| square == target)
+        } else {
+            self.attacks(state, mover)
+        };
+        let overlooks_enemy =
+            self.has(RuleFault::CheckByMovedPieceOnly) || self.has(RuleFault::CheckByMoverOnly);
+        let is_in_check = !overlooks_enemy && self.attacks(state, !mover);
+
+        if state.is_over {
+            // The right answer is "no", whatever is attacked.
+            let against_loser = gives_check && self.has(RuleFault::CapturedCaptainInCheck);
+            let against_winner = is_in_check && self.has_late_check(moved);
+            return against_loser || against_winner;
+        }
+        if gives_check && is_in_check {
+            return !self.has(RuleFault::ChecksCancel);
+        }
+        let by_facing = self.has(RuleFault::FacingCaptains) && state.captains_face_each_other();
+        gives_check || is_in_check || by_facing
     }
 
-    fn play(&mut self, mv: Move) -> Option<Outcome> {
-        let mut next = self.after(mv).filter(|_| !self.over || self.has(PlaysOn))?;
-        let (moved, captured) = (self.board.at(mv.from)?, self.board.at(mv.to));
-        let (mover, [from, to]) = (moved.side(), next.captains);
-        let is_won = captured == Some(Piece::new(!mover, Kind::Captain));
-        next.over |= is_won && !self.has(EndsOnlyFor(!mover));
-        let (mut given, mut taken) = (next.attacks(mover), next.attacks(!mover));
-        if taken && !next.over && self.has(SelfCheckRefused) {
-            return None;
-        }
-        given &= !self.has(CheckByMovedPieceOnly) || next.checkers(mover).any(|from| from == mv.to);
-        taken &= !self.has(CheckByMovedPieceOnly) && !self.has(CheckByMoverOnly);
-        let check = if next.over {
-            let winners = [(None, None), (Some(mover), None), (None, Some(moved.kind()))];
-            let goes_on = winners.iter().any(|&(side, kind)| self.has(LateCheck(side, kind)));
-            given && self.has(CapturedCaptainInCheck) || taken && goes_on
-        } else {
-            let are_facing = from.column() == to.column() && next.board.is_clear(Move { from, to });
-            let any = given || taken || are_facing && self.has(FacingCaptains);
-            any && !(given && taken && self.has(ChecksCancel))
-        };
-        next.over |= self.has(CheckmateEnds) && next.is_checkmate();
-        *self = next;
-        Some(Outcome { moved, captured, check, over: self.over })
+    fn has_late_check(&self, winner: Piece) -> bool {
+        [Winner::Anyone, Winner::Side(winner.side()), Winner::Kind(winner.kind())]
+            .into_iter()
+            .any(|winner| self.has(RuleFault::LateCheck(winner)))
     }
+
+    /// Whether `side` gives check.
+    fn attacks(&self, state: &State, side: Side) -> bool {
+        self.checkers(state, side).next().is_some()
+    }
+
+    /// The squares of the pieces of `side` that give check.
+    fn checkers(&self, state: &State, side: Side) -> impl Iterator<Item = Square> {
+        let captain = state.captain(!side);
+        state
+            .board
+            .pieces()
+            .filter(move |&(from, piece)| {
+                piece.side() == side
+                    && self.gives_check(&state.board, piece, Move { from, to: captain })
+            })
+            .map(|(square, _)| square)
+    }
+
+    /// Whether the check test finds that a piece attacks the captain at the end of `line`.
+    fn gives_check(&self, board: &Mailbox, piece: Piece, line: Move) -> bool {
+        let may_stop_early = piece.kind() == Kind::Car && self.has(RuleFault::CarScanStops);
+        if may_stop_early && scan_stops_early(board, line) {
+            return false;
+        }
+        self.tables.reaches(Table::Check, board, piece, line)
+    }
+
+    /// Whether the side to move is in check, and would be after any legal move.
+    fn is_checkmate(&self, state: &State) -> bool {
+        let attacker = !state.board.turn;
+        let escapes = |mv| self.after(state, mv).is_some_and(|next| !self.attacks(&next, attacker));
+        self.attacks(state, attacker) && !state.board.legal_moves().any(escapes)
+    }
+}
+
+/// Whether a car that looks up its column first meets a piece there, with the captain in a
+/// direction that it has yet to try.
+fn scan_stops_early(board: &Mailbox, line: Move) -> bool {
+    let mut squares_above = (1..).map_while(|rows| shifted(line.from, Offset::new(rows, 0)));
+    line.to.row() <= line.from.row() && squares_above.any(|square| board.at(square).is_some())
 }

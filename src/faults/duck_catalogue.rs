@@ -1,174 +1,366 @@
-//! The duck chess faults: those seen in published solutions, and every one-entry slip.
+//! The list of duck chess faults: those seen in published solutions, and every slip in one entry
+//! of a table.
 //!
-//! Left out, because no input can show them:
-//! - a captain's check that lacks an offset but not its opposite: the other captain, which
-//!   is attacked only from next door, gives that check back;
-//! - an edge fault for one side: red's elephants never reach row 9, nor blue's row 0.
+//! Two kinds are left out, because no input can expose them:
 //!
-//! Reading off the board or from uninitialised memory is undefined, and so has no model
-//! beyond wrapping into the next row.
+//! - A captain's check that lacks an offset but not its opposite. Captains attack each other only
+//!   from next door, so the other captain returns the check, and the answer is the same.
+//! - An edge fault for one side. Red's elephants never reach row 9, nor blue's row 0.
+//!
+//! Reading off the board or from uninitialised memory is undefined, and so has no model beyond
+//! wrapping into the next row.
 
-use super::duck::{RuleFault, RuleFault::*, Scope, TableFault, TableFault::*};
-use super::{Fault, Model};
-use crate::differential::mailbox::{Mailbox, Offset, steps};
-use crate::{duck::Kind, duck::Piece, duck::Side, model::geometry::Table};
+use super::duck_faults::{Blockers, RuleFault, Scope, TableFault, Winner};
+use super::fault::{Fault, Model};
+use crate::duck::{Kind, Piece, Side, Square};
+use crate::model::geometry::{Offset, Table, steps};
+use crate::model::mailbox::Mailbox;
 
+/// Where a table fault can be: in both tables, or in one alone.
 const TABLES: [Option<Table>; 3] = [None, Some(Table::Move), Some(Table::Check)];
-const BLOCKERS: [(Option<bool>, &str); 3] =
-    [(None, "either colour"), (Some(true), "its own side"), (Some(false), "an enemy")];
-const LATE_CHECK: &str = "check is reported on the move that ends the game";
-const RULE_FAULTS: [(RuleFault, &str); 15] = [
-    (LateCheck(None, None), LATE_CHECK),
-    (CapturedCaptainInCheck, "the captured captain's square is still tested for check"),
-    (CheckByMoverOnly, "only the side that just moved can give check"),
-    (CheckByMovedPieceOnly, "only the piece that just moved can give check"),
-    (CaptainsNeverMove, "the check test looks for the captains where they started"),
-    (ChecksCancel, "checks by both sides cancel out"),
-    (CarScanStops, "the car's check scan stops at the first blocked direction"),
-    (FacingCaptains, "captains that face each other count as check"),
-    (SelfCheckRefused, "a move that leaves its own captain in check is refused"),
-    (CheckmateEnds, "checkmate is taken for the end of the game"),
-    (EndsOnlyFor(Side::Red), "taking the red captain does not end the game"),
-    (EndsOnlyFor(Side::Blue), "taking the blue captain does not end the game"),
-    (PlaysOn, "commands are still played after the game has ended"),
-    (InvalidPassesTurn, "the turn passes after an invalid command"),
-    (IgnoresTurn, "a piece may move when it is not its side's turn"),
-];
-type Heading = fn(Offset) -> bool;
-const HEADINGS: [(Heading, &str); 6] = [
-    (|(x, _)| x > 0, "towards higher rows"),
-    (|(x, _)| x < 0, "towards lower rows"),
-    (|(_, y)| y > 0, "towards higher columns"),
-    (|(_, y)| y < 0, "towards lower columns"),
-    (|(x, y)| x < 0 || y < 0, "towards lower rows or columns"),
-    (|(x, y)| x.abs() <= y.abs(), "sideways"),
-];
 
+/// The faults that measure the corpus and the fuzzer, the broad ones first.
 pub(super) fn catalogue() -> Vec<Fault> {
-    let mut all = Vec::from(RULE_FAULTS.map(|(rule, name)| in_rule(rule, name.into())));
-    for (on, _) in Mailbox::start().pieces().filter(|(_, piece)| piece.kind() == Kind::Duck) {
-        let name = format!("the duck of {on} starts in the wrong column");
-        all.push(in_rule(DuckStartsAside(on), name));
-    }
-    let checks = Scope { table: Some(Table::Check), ..Scope::default() };
-    all.push(Fault { name: "check is never reported".into(), ..checks.fault(Missing, "") });
-    for table in TABLES {
-        all.extend(Scope { table, ..Scope::default() }.jumps());
-        all.extend(Kind::ALL.into_iter().flat_map(|kind| broad_faults(table, kind)));
-    }
-    for table in [Some(Table::Move), Some(Table::Check)] {
-        all.extend(Piece::all().flat_map(|it| one_entry_faults(table, Some(it.side()), it.kind())));
-    }
-    all
-}
+    let mut faults = rule_faults();
 
-/// More faults to name as causes: an ending by one side or kind, entries that both sides share,
-/// and a direction at one edge. The catalogue's size stays a fixed measure without them.
-pub(super) fn variations() -> Vec<Fault> {
-    let late = |rule, winner| in_rule(rule, format!("{LATE_CHECK}, when {winner} wins"));
-    let mut all = Vec::from(Side::ALL.map(|it| late(LateCheck(Some(it), None), it.to_string())));
-    all.extend(Kind::ALL.map(|it| late(LateCheck(None, Some(it)), format!("the {it}"))));
-    for (table, kind) in TABLES.into_iter().flat_map(|table| Kind::ALL.map(|kind| (table, kind))) {
-        all.extend(one_entry_faults(table, None, kind));
-        for &((x, y), _) in steps(kind).iter().filter(|_| kind != Kind::Car) {
-            let scope = Scope { table, side: None, kind: Some(kind), offsets: Some(vec![(x, y)]) };
-            all.extend(scope.edges(&format!(" going ({x},{y})")));
+    let check_table = Scope { table: Some(Table::Check), ..Scope::default() };
+    faults.push(named(&check_table, TableFault::Missing, "check is never reported".into()));
+
+    for table in TABLES {
+        faults.extend(jumping_faults(&Scope { table, ..Scope::default() }));
+        for kind in Kind::ALL {
+            faults.extend(faults_of_kind(table, kind));
         }
     }
-    all
+
+    for table in [Table::Move, Table::Check] {
+        for piece in Piece::all() {
+            faults.extend(one_entry_faults(Some(table), Some(piece.side()), piece.kind()));
+        }
+    }
+    faults
 }
 
-fn in_rule(rule: RuleFault, name: String) -> Fault {
-    let is_narrow = matches!(rule, LateCheck(Some(_), _) | LateCheck(_, Some(_)));
-    Fault { name, is_narrow, model: Model::DuckRule(rule) }
-}
-
-impl Scope {
-    fn fault(&self, entry: TableFault, what: &str) -> Fault {
-        let table = match self.table {
-            Some(Table::Move) => "when moving, ",
-            Some(Table::Check) => "in the check test, ",
-            None => "",
-        };
-        let side = self.side.map_or(String::new(), |side| format!("{side} "));
-        let kind = self.kind.map_or("every piece".into(), |kind| format!("the {side}{kind}"));
-        let is_narrow = self.offsets.is_some() || matches!(entry, ShunsRow(_) | ShunsColumn(_));
-        let model = Model::DuckTable(self.clone(), entry);
-        Fault { name: format!("{table}{kind} {what}"), is_narrow, model }
+/// More faults to name as causes: a late check when one side or kind wins, an entry that both
+/// sides share, and one offset at one edge. They are kept out of the catalogue so that its size
+/// stays a fixed measure.
+pub(super) fn variations() -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for side in Side::ALL {
+        faults.push(rule_fault(RuleFault::LateCheck(Winner::Side(side))));
+    }
+    for kind in Kind::ALL {
+        faults.push(rule_fault(RuleFault::LateCheck(Winner::Kind(kind))));
     }
 
-    fn jumps(&self) -> [Fault; 3] {
-        BLOCKERS.map(|(own, it)| self.fault(Jumps(None, own), &format!("jumps over {it}")))
-    }
-
-    fn edges(&self, how: &str) -> [Fault; 4] {
-        let row = |x| self.fault(ShunsRow(x), &format!("cannot reach row {x}{how}"));
-        let column = |y| self.fault(ShunsColumn(y), &format!("cannot reach column {y}{how}"));
-        [row(0), column(0), row(9), column(8)]
-    }
-
-    /// A check by a captain is always answered by one in the opposite direction.
-    fn is_mutual(&self) -> bool {
-        self.table == Some(Table::Check) && self.kind == Some(Kind::Captain)
-    }
-}
-
-fn broad_faults(table: Option<Table>, kind: Kind) -> Vec<Fault> {
-    let scope = Scope { table, kind: Some(kind), ..Scope::default() };
-    let only = |keep: &dyn Fn(Offset) -> bool| {
-        let offsets = steps(kind).iter().map(|step| step.0).filter(|&offset| keep(offset));
-        Scope { offsets: Some(offsets.collect()), ..scope.clone() }
-    };
-    let is_blockable = steps(kind).iter().any(|(_, legs)| !legs.is_empty());
-    let mut all = Vec::new();
-    if table == Some(Table::Check) {
-        let name = format!("the {kind} never gives check");
-        all.push(Fault { name, ..scope.fault(Missing, "") });
-    } else if table == Some(Table::Move) {
-        all.push(scope.fault(TakesOwn, "can capture its own side"));
-        all.push(scope.fault(StandsStill, "may stay where it is"));
-    }
-    if is_blockable {
-        let (entry, what) = match kind {
-            Kind::Elephant => (LegMirrored, "has a sign wrong in its blocking square"),
-            Kind::Horse => (LegDiagonal, "takes its leg diagonally"),
-            _ => (JumpsLastLeg, "misses a piece next to its target"),
-        };
-        all.extend(scope.jumps().into_iter().chain([scope.fault(entry, what)]));
-    }
-    for (heading, way) in HEADINGS.iter().filter(|it| !scope.is_mutual() || it.1 == "sideways") {
-        // Guards and elephants go sideways with every move.
-        let way = if steps(kind).iter().all(|step| heading(step.0)) { "anywhere" } else { way };
-        let (half, unblocked) = (only(heading), format!("is never blocked going {way}"));
-        all.push(half.fault(Missing, &format!("cannot go {way}")));
-        all.extend(is_blockable.then(|| half.fault(Jumps(None, None), &unblocked)));
-    }
-    let upright = only(&|(_, y)| y == 0).fault(Missing, "cannot go along a column");
-    all.extend(scope.is_mutual().then_some(upright));
-    if kind == Kind::Car {
-        let beyond = |range| only(&|(x, y)| (x + y).abs() > range);
-        all.extend([7, 8].map(|n| beyond(n).fault(Missing, &format!("reaches only {n} squares"))));
-    } else {
-        all.push(scope.fault(Wraps, "wraps round the end of a row"));
-    }
-    all.into_iter().chain(scope.edges("")).collect()
-}
-
-fn one_entry_faults(table: Option<Table>, side: Option<Side>, kind: Kind) -> Vec<Fault> {
-    let only = |x, y| Scope { table, side, kind: Some(kind), offsets: Some(vec![(x, y)]) };
-    let mut all = Vec::new();
-    for &((x, y), ref legs) in steps(kind).iter().filter(|_| !only(0, 0).is_mutual()) {
-        all.push(only(x, y).fault(Missing, &format!("lacks the offset ({x},{y})")));
-        for (leg, (i, j)) in legs.iter().enumerate() {
-            for &(own, blocker) in &BLOCKERS[1..] {
-                let what = format!("jumps over {blocker} at ({i},{j}) on its way by ({x},{y})");
-                all.push(only(x, y).fault(Jumps(Some(leg), own), &what));
+    for table in TABLES {
+        for kind in Kind::ALL {
+            faults.extend(one_entry_faults(table, None, kind));
+            // A car's moves are written as a loop, and not offset by offset.
+            if kind != Kind::Car {
+                faults.extend(one_offset_edge_faults(table, kind));
             }
         }
     }
-    let is_foreign = |offset: &Offset| steps(kind).iter().all(|step| step.0 != *offset);
-    for (x, y) in steps(Kind::Soldier).iter().map(|step| step.0).filter(is_foreign) {
-        all.push(only(x, y).fault(Extra, &format!("also has the offset ({x},{y})")));
+    faults
+}
+
+// Faults outside the tables.
+
+fn rule_faults() -> Vec<Fault> {
+    let mut faults = vec![
+        RuleFault::LateCheck(Winner::Anyone),
+        RuleFault::CapturedCaptainInCheck,
+        RuleFault::CheckByMoverOnly,
+        RuleFault::CheckByMovedPieceOnly,
+        RuleFault::CaptainsNeverMove,
+        RuleFault::ChecksCancel,
+        RuleFault::CarScanStops,
+        RuleFault::FacingCaptains,
+        RuleFault::SelfCheckRefused,
+        RuleFault::CheckmateEnds,
+        RuleFault::OutlivesCaptain(Side::Red),
+        RuleFault::OutlivesCaptain(Side::Blue),
+        RuleFault::PlaysOn,
+        RuleFault::InvalidPassesTurn,
+        RuleFault::IgnoresTurn,
+    ];
+    for (square, piece) in Mailbox::start().pieces() {
+        if piece.kind() == Kind::Duck {
+            faults.push(RuleFault::DuckStartsAside(square));
+        }
     }
-    all
+    faults.into_iter().map(rule_fault).collect()
+}
+
+fn rule_fault(fault: RuleFault) -> Fault {
+    let is_narrow = matches!(fault, RuleFault::LateCheck(Winner::Side(_) | Winner::Kind(_)));
+    Fault { name: rule_fault_name(fault), is_narrow, model: Model::DuckRule(fault) }
+}
+
+fn rule_fault_name(fault: RuleFault) -> String {
+    const LATE_CHECK: &str = "check is reported on the move that ends the game";
+    let name = match fault {
+        RuleFault::LateCheck(Winner::Anyone) => LATE_CHECK,
+        RuleFault::LateCheck(Winner::Side(side)) => &format!("{LATE_CHECK}, when {side} wins"),
+        RuleFault::LateCheck(Winner::Kind(kind)) => &format!("{LATE_CHECK}, when the {kind} wins"),
+        RuleFault::CapturedCaptainInCheck => {
+            "the captured captain's square is still tested for check"
+        }
+        RuleFault::CaptainsNeverMove => "the check test looks for the captains where they started",
+        RuleFault::CheckByMoverOnly => "only the side that just moved can give check",
+        RuleFault::CheckByMovedPieceOnly => "only the piece that just moved can give check",
+        RuleFault::ChecksCancel => "checks by both sides cancel out",
+        RuleFault::CarScanStops => "the car's check scan stops at the first blocked direction",
+        RuleFault::FacingCaptains => "captains that face each other count as check",
+        RuleFault::SelfCheckRefused => "a move that leaves its own captain in check is refused",
+        RuleFault::CheckmateEnds => "checkmate is taken for the end of the game",
+        RuleFault::OutlivesCaptain(side) => {
+            &format!("taking the {side} captain does not end the game")
+        }
+        RuleFault::PlaysOn => "commands are still played after the game has ended",
+        RuleFault::InvalidPassesTurn => "the turn passes after an invalid command",
+        RuleFault::IgnoresTurn => "a piece may move when it is not its side's turn",
+        RuleFault::DuckStartsAside(square) => {
+            &format!("the duck of {square} starts in the wrong column")
+        }
+    };
+    name.to_string()
+}
+
+// Faults in many entries of a table.
+
+/// The faults that touch all or many of a kind's entries, for both sides.
+fn faults_of_kind(table: Option<Table>, kind: Kind) -> Vec<Fault> {
+    let scope = Scope { table, kind: Some(kind), ..Scope::default() };
+    let mut faults = Vec::new();
+
+    match table {
+        Some(Table::Check) => {
+            let name = format!("the {kind} never gives check");
+            faults.push(named(&scope, TableFault::Missing, name));
+        }
+        Some(Table::Move) => {
+            faults.push(described(&scope, TableFault::TakesOwn, "can capture its own side"));
+            faults.push(described(&scope, TableFault::StandsStill, "may stay where it is"));
+        }
+        None => {}
+    }
+
+    if is_blockable(kind) {
+        faults.extend(jumping_faults(&scope));
+        faults.push(wrong_leg_fault(&scope, kind));
+    }
+
+    faults.extend(direction_faults(table, kind));
+
+    if kind == Kind::Car {
+        // A row takes 8 squares to cross, and a column 9.
+        for range in [7, 8] {
+            let is_beyond = |offset: Offset| offset.rows.abs() + offset.columns.abs() > range;
+            let too_far = steps_where(table, kind, is_beyond);
+            let what = format!("reaches only {range} squares");
+            faults.push(described(&too_far, TableFault::Missing, &what));
+        }
+    } else {
+        faults.push(described(&scope, TableFault::Wraps, "wraps round the end of a row"));
+    }
+
+    faults.extend(edge_faults(&scope, ""));
+    faults
+}
+
+fn jumping_faults(scope: &Scope) -> [Fault; 3] {
+    [Blockers::All, Blockers::Friends, Blockers::Enemies].map(|over| {
+        let what = format!("jumps over {}", blocker_words(over));
+        described(scope, TableFault::Jumps { leg: None, over }, &what)
+    })
+}
+
+/// The likeliest way to get a kind's legs wrong.
+fn wrong_leg_fault(scope: &Scope, kind: Kind) -> Fault {
+    match kind {
+        Kind::Elephant => {
+            described(scope, TableFault::LegMirrored, "has a sign wrong in its blocking square")
+        }
+        Kind::Horse => described(scope, TableFault::LegDiagonal, "takes its leg diagonally"),
+        _ => described(scope, TableFault::JumpsLastLeg, "misses a piece next to its target"),
+    }
+}
+
+/// For each direction: the kind cannot go that way, and it is never blocked going that way.
+fn direction_faults(table: Option<Table>, kind: Kind) -> Vec<Fault> {
+    let directions: &[Direction] = if is_captains_check(table, kind) {
+        // Only these two hold the opposite of each of their offsets.
+        &[Direction::Sideways, Direction::AlongColumn]
+    } else {
+        &[
+            Direction::HigherRows,
+            Direction::LowerRows,
+            Direction::HigherColumns,
+            Direction::LowerColumns,
+            Direction::LowerRowsOrColumns,
+            Direction::Sideways,
+        ]
+    };
+
+    let mut faults = Vec::new();
+    for &direction in directions {
+        let scope = steps_where(table, kind, |offset| direction.contains(offset));
+        // Guards and elephants go sideways with every move.
+        let is_every_step = steps(kind).iter().all(|step| direction.contains(step.offset));
+        let way = if is_every_step { "anywhere" } else { direction.words() };
+
+        faults.push(described(&scope, TableFault::Missing, &format!("cannot go {way}")));
+        if is_blockable(kind) {
+            let jumps = TableFault::Jumps { leg: None, over: Blockers::All };
+            faults.push(described(&scope, jumps, &format!("is never blocked going {way}")));
+        }
+    }
+    faults
+}
+
+/// The offsets that one wrong sign or comparison would affect together.
+#[derive(Clone, Copy)]
+enum Direction {
+    HigherRows,
+    LowerRows,
+    HigherColumns,
+    LowerColumns,
+    LowerRowsOrColumns,
+    /// Over at least as many columns as rows.
+    Sideways,
+    AlongColumn,
+}
+
+impl Direction {
+    fn contains(self, Offset { rows, columns }: Offset) -> bool {
+        match self {
+            Direction::HigherRows => rows > 0,
+            Direction::LowerRows => rows < 0,
+            Direction::HigherColumns => columns > 0,
+            Direction::LowerColumns => columns < 0,
+            Direction::LowerRowsOrColumns => rows < 0 || columns < 0,
+            Direction::Sideways => rows.abs() <= columns.abs(),
+            Direction::AlongColumn => columns == 0,
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Direction::HigherRows => "towards higher rows",
+            Direction::LowerRows => "towards lower rows",
+            Direction::HigherColumns => "towards higher columns",
+            Direction::LowerColumns => "towards lower columns",
+            Direction::LowerRowsOrColumns => "towards lower rows or columns",
+            Direction::Sideways => "sideways",
+            Direction::AlongColumn => "along a column",
+        }
+    }
+}
+
+/// A bounds check that is off by one, at each of the four edges. `suffix` ends their names.
+fn edge_faults(scope: &Scope, suffix: &str) -> [Fault; 4] {
+    let shuns_row = |row| {
+        described(scope, TableFault::ShunsRow(row), &format!("cannot reach row {row}{suffix}"))
+    };
+    let shuns_column = |column| {
+        let what = format!("cannot reach column {column}{suffix}");
+        described(scope, TableFault::ShunsColumn(column), &what)
+    };
+    let last_row = i32::from(Square::ROWS) - 1;
+    let last_column = i32::from(Square::COLUMNS) - 1;
+    [shuns_row(0), shuns_column(0), shuns_row(last_row), shuns_column(last_column)]
+}
+
+// Faults in one entry of a table.
+
+/// Each entry left out, each of its legs unchecked, and an entry too many for each neighbouring
+/// square.
+fn one_entry_faults(table: Option<Table>, side: Option<Side>, kind: Kind) -> Vec<Fault> {
+    let entry = |offset| Scope { table, side, kind: Some(kind), offsets: Some(vec![offset]) };
+    let mut faults = Vec::new();
+
+    if !is_captains_check(table, kind) {
+        for step in steps(kind) {
+            let offset = step.offset;
+            let scope = entry(offset);
+            let what = format!("lacks the offset {offset}");
+            faults.push(described(&scope, TableFault::Missing, &what));
+
+            for (index, leg) in step.legs.iter().enumerate() {
+                for over in [Blockers::Friends, Blockers::Enemies] {
+                    let blocker = blocker_words(over);
+                    let what = format!("jumps over {blocker} at {leg} on its way by {offset}");
+                    let jumps = TableFault::Jumps { leg: Some(index), over };
+                    faults.push(described(&scope, jumps, &what));
+                }
+            }
+        }
+    }
+
+    // A soldier's steps lead to all eight neighbours.
+    for offset in steps(Kind::Soldier).iter().map(|step| step.offset) {
+        if steps(kind).iter().all(|step| step.offset != offset) {
+            let what = format!("also has the offset {offset}");
+            faults.push(described(&entry(offset), TableFault::Extra, &what));
+        }
+    }
+    faults
+}
+
+fn one_offset_edge_faults(table: Option<Table>, kind: Kind) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for step in steps(kind) {
+        let scope = steps_where(table, kind, |offset| offset == step.offset);
+        faults.extend(edge_faults(&scope, &format!(" going {}", step.offset)));
+    }
+    faults
+}
+
+// Scopes and names.
+
+fn is_blockable(kind: Kind) -> bool {
+    steps(kind).iter().any(|step| !step.legs.is_empty())
+}
+
+/// Whether these are the entries in which an offset can be missed only with its opposite.
+fn is_captains_check(table: Option<Table>, kind: Kind) -> bool {
+    table == Some(Table::Check) && kind == Kind::Captain
+}
+
+/// The scope of some of a kind's steps, for both sides.
+fn steps_where(table: Option<Table>, kind: Kind, is_chosen: impl Fn(Offset) -> bool) -> Scope {
+    let offsets = steps(kind).iter().map(|step| step.offset).filter(|&offset| is_chosen(offset));
+    Scope { table, side: None, kind: Some(kind), offsets: Some(offsets.collect()) }
+}
+
+/// A table fault that is named by its scope and then by `what` goes wrong there, as in "when
+/// moving, the red horse lacks the offset (1,2)".
+fn described(scope: &Scope, fault: TableFault, what: &str) -> Fault {
+    let when = match scope.table {
+        Some(Table::Move) => "when moving, ",
+        Some(Table::Check) => "in the check test, ",
+        None => "",
+    };
+    let who = match (scope.side, scope.kind) {
+        (Some(side), Some(kind)) => format!("the {side} {kind}"),
+        (None, Some(kind)) => format!("the {kind}"),
+        (_, None) => "every piece".into(),
+    };
+    named(scope, fault, format!("{when}{who} {what}"))
+}
+
+fn named(scope: &Scope, fault: TableFault, name: String) -> Fault {
+    let is_at_one_edge = matches!(fault, TableFault::ShunsRow(_) | TableFault::ShunsColumn(_));
+    let is_narrow = scope.offsets.is_some() || is_at_one_edge;
+    Fault { name, is_narrow, model: Model::DuckTable { scope: scope.clone(), fault } }
+}
+
+fn blocker_words(blockers: Blockers) -> &'static str {
+    match blockers {
+        Blockers::All => "either colour",
+        Blockers::Friends => "its own side",
+        Blockers::Enemies => "an enemy",
+    }
 }

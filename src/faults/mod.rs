@@ -1,77 +1,84 @@
-//! A catalogue of wrong solutions.
+//! A catalogue of wrong solutions: the yardstick that the harness itself is measured with.
 //!
-//! Agreement between core and reference means little unless the inputs reach every rule.
-//! Planted faults measure that: the corpus must expose each one. They also put a name to
-//! what a contestant's program does.
+//! A *fault* is one named mistake, such as "a filled hole stays open". For each problem there is a
+//! *model*: a solution written as contestants write it, into which a fault can be planted. An input
+//! *exposes* a fault when the model, with that fault, prints a wrong line for it.
+//!
+//! Faults have two uses:
+//!
+//! - Agreement between the core and the reference means little unless the inputs would expose a
+//!   mistake. So the corpus must expose every fault, and fuzzers are compared by how many they do.
+//! - When someone's program prints what a fault prints, the tester names that fault as the cause.
 
 mod cube;
 mod duck;
 mod duck_catalogue;
+mod duck_faults;
+mod duck_tables;
+mod fault;
 #[cfg(test)]
 mod tests;
 
-use crate::{judge::Input, judge::Problem, model::answer::lines};
+use fault::Model;
+pub(crate) use fault::{Contrast, Fault};
 
-/// A named wrong solution.
-pub(crate) struct Fault {
-    pub(crate) name: String,
-    /// Whether a broader fault could pass for it: one direction, edge, side or threshold.
-    pub(crate) is_narrow: bool,
-    model: Model,
-}
-
-enum Model {
-    Cube(cube::CubeFault),
-    DuckTable(duck::Scope, duck::TableFault),
-    DuckRule(duck::RuleFault),
-}
+use crate::judge::{Input, Problem};
+use crate::model::answer::lines;
 
 impl Fault {
     /// The faults that measure the corpus and the fuzzer, the broad ones first.
     pub(crate) fn catalogue(problem: Problem) -> Vec<Fault> {
-        if problem == Problem::Cube { cube::catalogue() } else { duck_catalogue::catalogue() }
-    }
-
-    /// All that may be named as a cause.
-    pub(crate) fn suspects(problem: Problem) -> Vec<Fault> {
-        let variations = (problem == Problem::Duck).then(duck_catalogue::variations);
-        Fault::catalogue(problem).into_iter().chain(variations.unwrap_or_default()).collect()
-    }
-
-    /// The index of the first line where it departs from `output`.
-    pub(crate) fn first_difference(&self, input: &Input, output: &str) -> Option<usize> {
-        let mut printed = lines(output);
-        let differs = |line: String| printed.next().unwrap_or_default() != line;
-        match (&self.model, input) {
-            (&Model::Cube(it), Input::Cube(mazes)) => cube::answers(it, mazes).position(differs),
-            (_, Input::Duck(commands)) => duck::answers(&[self], commands).position(differs),
-            _ => Some(0),
+        match problem {
+            Problem::Cube => cube::catalogue(),
+            Problem::Duck => duck_catalogue::catalogue(),
         }
     }
+
+    /// All that may be named as a cause: the catalogue, and then variations on it.
+    pub(crate) fn suspects(problem: Problem) -> Vec<Fault> {
+        let mut suspects = Fault::catalogue(problem);
+        if problem == Problem::Duck {
+            suspects.extend(duck_catalogue::variations());
+        }
+        suspects
+    }
+
+    /// The lines that a solution with this fault prints. Each is worked out only when it is asked
+    /// for. The input must be one for the fault's own problem.
+    pub(crate) fn answers<'a>(&'a self, input: &'a Input) -> Box<dyn Iterator<Item = String> + 'a> {
+        match input {
+            Input::Cube(mazes) => {
+                let Model::Cube(fault) = self.model else {
+                    panic!("\"{}\" is not a fault of Roll The Cube", self.name)
+                };
+                Box::new(cube::answers(fault, mazes))
+            }
+            Input::Duck(commands) => Box::new(duck::answers(self, commands)),
+        }
+    }
+
+    /// The index of the first line where a solution with this fault departs from `output`.
+    pub(crate) fn first_difference(&self, input: &Input, output: &str) -> Option<usize> {
+        let mut printed = lines(output);
+        self.answers(input).position(|line| line != printed.next().unwrap_or_default())
+    }
 }
 
-/// One line of a faulty program's output, and what the line would be without one of the faults.
-pub(crate) struct Contrast {
-    pub(crate) with: String,
-    pub(crate) without: String,
-}
-
-/// Each line as a program with these faults prints it, and as it would without the first. `right`
-/// holds the right answers to `input`. Only duck chess faults combine.
+/// Each line as a program with these faults prints it, and as it would without the first of them.
+/// `right` holds the right answers to `input`.
+///
+/// Only duck chess faults combine. Several faults of Roll The Cube yield no lines.
 pub(crate) fn contrast<'a>(
     faults: &'a [&Fault],
     input: &'a Input,
     right: &'a [String],
 ) -> Box<dyn Iterator<Item = Contrast> + 'a> {
-    match (faults, input) {
-        (_, Input::Duck(commands)) => Box::new(
-            duck::contrast(faults, commands).map(|[with, without]| Contrast { with, without }),
-        ),
-        ([Fault { model: Model::Cube(fault), .. }], Input::Cube(mazes)) => Box::new(
-            cube::answers(*fault, mazes)
-                .zip(right.to_vec())
-                .map(|(with, without)| Contrast { with, without }),
-        ),
-        _ => Box::new(std::iter::empty()),
+    match input {
+        Input::Cube(_) => {
+            let [fault] = faults else { return Box::new(std::iter::empty()) };
+            let pairs = fault.answers(input).zip(right);
+            Box::new(pairs.map(|(with, without)| Contrast { with, without: without.clone() }))
+        }
+        Input::Duck(commands) => Box::new(duck::contrast(faults, commands)),
     }
 }

@@ -29,5 +29,7 @@ pub(crate) mod find;
 pub(crate) mod heavy;
 pub(crate) mod samples;
 mod solution;
+#[cfg(all(test, feature = "cli"))]
+mod yardstick_tests;
 
 pub use solution::check_solution;

@@ -13,6 +13,8 @@ mod cube;
 mod duck;
 mod guesses;
 mod history;
+#[cfg(test)]
+mod prefix_tests;
 mod races;
 mod shrinker;
 
