@@ -12,6 +12,7 @@ use crate::model::press::{Ball, Landing, Motion, Press, State, Trip};
 use crate::model::rows::rows_of;
 use anstyle::{AnsiColor, Style};
 
+#[cfg(feature = "cli")]
 pub(super) const LEGEND: &str =
     "* wall, . land, B ball, H hole. Cells are (row,column); the top left is (0,0).";
 

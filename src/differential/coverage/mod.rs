@@ -14,7 +14,7 @@
 //! | file | what it holds |
 //! | --- | --- |
 //! | `rule.rs` | [`Rule`], which is a place in a problem's list |
-//! | `cube.rs` | the rules of Roll The Cube, and which of them a maze shows |
+//! | `cube/` | the rules of Roll The Cube, and which of them a maze shows |
 //! | `duck_rules.rs` | the list of duck chess rules |
 //! | `duck_wording.rs` | each of those in words |
 //! | `duck.rs` | which of them a command shows |
