@@ -1,4 +1,11 @@
 //! Roll The Cube, by breadth-first search over whole states.
+//!
+//! Two balls lie in a maze with two holes. A press of a key rolls both balls one cell that way,
+//! except that a wall holds a ball, and a held ball holds the one behind it. A ball that reaches an
+//! open hole drops and fills it. The answer is the fewest presses that drop both balls.
+//!
+//! A *state* is where the balls and the open holes are. `Maze::press` is the rules, and
+//! `Maze::fewest_presses` tries every key in every state, nearest states first.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -61,6 +68,8 @@ impl Maze {
                 floor.insert(point);
             }
         }
+
+        // A list becomes an array of two only if it has exactly two entries.
         let start = State { balls: balls.try_into().ok()?, holes: holes.try_into().ok()? };
         Some(Maze { floor, start })
     }
@@ -78,11 +87,15 @@ impl Maze {
 
     /// The state after one press.
     pub(crate) fn press(&self, state: State, key: Key) -> State {
-        let mut balls = state.balls.map(|ball| Some(self.roll(ball?, key)));
+        let mut balls = state.balls;
+        for ball in balls.iter_mut().flatten() {
+            *ball = self.roll(*ball, key);
+        }
         // They can only meet if one ran into the other at a wall: neither moves.
         if balls[0] == balls[1] {
             return state;
         }
+
         let mut holes = state.holes;
         for ball in &mut balls {
             for hole in &mut holes {

@@ -1,4 +1,14 @@
 //! Duck Chess, by asking of two squares whether a piece may go between them.
+//!
+//! Red and blue move in turn on a board of 10 rows and 9 columns, until a captain is captured. A
+//! command names a source and a target. If that is no legal move, it changes nothing. There is
+//! *check* whenever a piece of either side could capture the enemy captain, but it forbids no move.
+//!
+//! `Game::reaches` holds all the rules of movement. The legal moves and the checks are found by
+//! asking it about every square, and nothing is remembered but the board and the turn.
+
+pub(super) const ROWS: usize = 10;
+pub(super) const COLUMNS: usize = 9;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,20 +46,20 @@ impl Piece {
 /// `(x, y)`: the row, counted from red's edge, and the column.
 pub(crate) type Point = (i32, i32);
 
-fn on_board((x, y): Point) -> bool {
-    (0..10).contains(&x) && (0..9).contains(&y)
+pub(super) fn on_board((x, y): Point) -> bool {
+    (0..ROWS as i32).contains(&x) && (0..COLUMNS as i32).contains(&y)
 }
 
 /// All the squares, in ascending order.
 fn squares() -> impl Iterator<Item = Point> {
-    (0..10).flat_map(|x| (0..9).map(move |y| (x, y)))
+    (0..ROWS as i32).flat_map(|x| (0..COLUMNS as i32).map(move |y| (x, y)))
 }
 
 /// A position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
     /// Indexed `[x][y]`.
-    pub(crate) grid: [[Option<Piece>; 9]; 10],
+    pub(crate) grid: [[Option<Piece>; COLUMNS]; ROWS],
     /// Passes after every valid move, even one that ends the game.
     pub(crate) turn: Side,
 }
@@ -57,24 +67,24 @@ pub(crate) struct Game {
 impl Game {
     /// The starting position.
     pub(crate) fn new() -> Game {
-        use Kind::*;
-        let mut grid = [[None; 9]; 10];
-        for (side, back, ducks, soldiers) in [(Side::Red, 0, 2, 3), (Side::Blue, 9, 7, 6)] {
+        use Kind::{Captain, Car, Duck, Elephant, Guard, Horse, Soldier};
+        let mut grid = [[None; COLUMNS]; ROWS];
+        for (side, back_row, duck_row, soldier_row) in [(Side::Red, 0, 2, 3), (Side::Blue, 9, 7, 6)]
+        {
             let piece = |kind| Some(Piece { side, kind });
             let edge_to_middle = [Car, Horse, Elephant, Guard, Captain];
             for (y, kind) in edge_to_middle.into_iter().enumerate() {
-                grid[back][y] = piece(kind);
-                grid[back][8 - y] = piece(kind);
+                grid[back_row][y] = piece(kind);
+                grid[back_row][8 - y] = piece(kind);
             }
             for y in [0, 8] {
-                grid[ducks][y] = piece(Duck);
+                grid[duck_row][y] = piece(Duck);
             }
             for y in [0, 2, 4, 6, 8] {
-                grid[soldiers][y] = piece(Soldier);
+                grid[soldier_row][y] = piece(Soldier);
             }
         }
-        let turn = Side::Red;
-        Game { grid, turn }
+        Game { grid, turn: Side::Red }
     }
 
     /// The piece on a square; `None` if it is empty or off the board.
@@ -86,8 +96,8 @@ impl Game {
     }
 
     fn captain(&self, side: Side) -> Option<Point> {
-        let kind = Kind::Captain;
-        squares().find(|&square| self.at(square) == Some(Piece { side, kind }))
+        let captain = Piece { side, kind: Kind::Captain };
+        squares().find(|&square| self.at(square) == Some(captain))
     }
 
     /// Whether a captain is missing.
@@ -104,7 +114,9 @@ impl Game {
         if !on_board(to) || self.at(to).is_some_and(|other| other.side == piece.side) {
             return false;
         }
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+
+        let dx = to.0 - from.0;
+        let dy = to.1 - from.1;
         // Is the square `i` rows and `j` columns towards the target empty?
         let free = |i: i32, j: i32| {
             let square = (from.0 + i * dx.signum(), from.1 + j * dy.signum());
@@ -125,6 +137,7 @@ impl Game {
         }
     }
 
+    /// Whether the square holds a piece of the side to move.
     fn holds_mover(&self, square: Point) -> bool {
         self.at(square).is_some_and(|piece| piece.side == self.turn)
     }
@@ -161,12 +174,14 @@ impl Game {
             _ => return "Invalid command".to_string(),
         };
         let captured = self.at(to).map_or("NA".to_string(), Piece::name);
+
         self.grid[from.0 as usize][from.1 as usize] = None;
         self.grid[to.0 as usize][to.1 as usize] = Some(moved);
         self.turn = match self.turn {
             Side::Red => Side::Blue,
             Side::Blue => Side::Red,
         };
+
         let word = |flag| if flag { "yes" } else { "no" };
         let check = word(!self.checkers().is_empty());
         let over = word(self.is_over());

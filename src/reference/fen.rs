@@ -1,55 +1,170 @@
-//! Positions as text.
+//! Duck chess positions as text, in Forsyth-Edwards Notation (FEN).
+//!
+//! ```text
+//! rhegkgehr/9/d7d/s1s1s1s1s/9/9/S1S1S1S1S/D7D/9/RHEGKGEHR w
+//! ```
+//!
+//! The first field lists the rows from 9 down to 0. A capital is a red piece, a small letter is a
+//! blue one, and a digit is that many empty squares. The second field is `w` if red is to move and
+//! `b` if blue is. Chess engines append more fields, such as `- - 0 1`, which are ignored.
 
-use super::duck::{Game, Kind, Kind::*, Piece, Side};
+use super::duck::{COLUMNS, Game, Kind, Piece, ROWS, Side};
 
-const LETTERS: &str = "kgehrds";
-const KINDS: [Kind; 7] = [Captain, Guard, Elephant, Horse, Car, Duck, Soldier];
+/// As many pieces as a side starts with.
+const MOST_PIECES: usize = 16;
 
-pub(crate) fn piece(letter: char) -> Option<Piece> {
-    let side = if letter.is_ascii_uppercase() { Side::Red } else { Side::Blue };
-    Some(Piece { side, kind: KINDS[LETTERS.find(letter.to_ascii_lowercase())?] })
-}
+type Row = [Option<Piece>; COLUMNS];
 
 /// The position, if the text is a valid FEN.
 pub(crate) fn read(fen: &str) -> Option<Game> {
     let mut fields = fen.split_whitespace();
-    let mut grid = Vec::new();
-    for text in fields.next()?.rsplit('/') {
-        let mut row = Vec::new();
-        for letter in text.chars() {
-            match letter.to_digit(10) {
-                Some(gap @ 1..) => row.extend(vec![None; gap as usize]),
-                _ => row.push(Some(piece(letter)?)),
-            }
-        }
-        grid.push(<[_; 9]>::try_from(row).ok()?);
-    }
+    let grid = read_grid(fields.next()?)?;
     let turn = match fields.next()? {
         "w" => Side::Red,
         "b" => Side::Blue,
         _ => return None,
     };
-    let army = |side| grid.as_flattened().iter().flatten().filter(move |piece| piece.side == side);
-    let captains = |side| army(side).filter(|piece| piece.kind == Captain).count();
-    let fits = |side| army(side).count() <= 16 && captains(side) <= 1;
-    let valid =
-        fits(Side::Red) && fits(Side::Blue) && captains(Side::Red) + captains(Side::Blue) > 0;
-    let counters_only = fields.flat_map(str::chars).all(|c| c == '-' || c.is_ascii_digit());
-    (valid && counters_only).then_some(Game { grid: grid.try_into().ok()?, turn })
+    for field in fields {
+        if !field.chars().all(|symbol| symbol == '-' || symbol.is_ascii_digit()) {
+            return None;
+        }
+    }
+
+    let game = Game { grid, turn };
+    if has_valid_pieces(&game) { Some(game) } else { None }
 }
 
-/// A position's FEN, with each gap as one digit.
-pub(crate) fn write(game: &Game) -> String {
-    let small = |piece: Piece| char::from(LETTERS.as_bytes()[piece.kind as usize]);
-    let letter = |square: Option<Piece>| match square {
-        Some(piece) if piece.side == Side::Red => small(piece).to_ascii_uppercase(),
-        _ => square.map_or('1', small),
-    };
-    let rows: Vec<String> =
-        game.grid.iter().rev().map(|row| row.map(letter).iter().collect()).collect();
-    let mut fen = rows.join("/");
-    for gap in (2..=9).rev() {
-        fen = fen.replace(&"1".repeat(gap), &gap.to_string());
+fn read_grid(text: &str) -> Option<[Row; ROWS]> {
+    let mut rows = Vec::new();
+    for row in text.split('/').rev() {
+        rows.push(read_row(row)?);
     }
-    fen + if game.turn == Side::Red { " w" } else { " b" }
+    // This fails unless there are exactly as many rows as the board has.
+    rows.try_into().ok()
+}
+
+fn read_row(text: &str) -> Option<Row> {
+    let mut squares = Vec::new();
+    for symbol in text.chars() {
+        if ('1'..='9').contains(&symbol) {
+            for _ in 0..symbol.to_digit(10)? {
+                squares.push(None);
+            }
+        } else {
+            squares.push(Some(piece(symbol)?));
+        }
+    }
+    // This fails unless there are exactly as many squares as a row has.
+    squares.try_into().ok()
+}
+
+/// Whether each side has at most 16 pieces and one captain, and some captain is left.
+fn has_valid_pieces(game: &Game) -> bool {
+    let mut all_captains = 0;
+    for side in [Side::Red, Side::Blue] {
+        let pieces = pieces_of(game, side);
+        let captains = pieces.iter().filter(|piece| piece.kind == Kind::Captain).count();
+        if pieces.len() > MOST_PIECES || captains > 1 {
+            return false;
+        }
+        all_captains += captains;
+    }
+    all_captains > 0
+}
+
+fn pieces_of(game: &Game, side: Side) -> Vec<Piece> {
+    let squares = game.grid.as_flattened();
+    squares.iter().flatten().copied().filter(|piece| piece.side == side).collect()
+}
+
+/// A position's FEN, with each run of empty squares as one digit.
+pub(crate) fn write(game: &Game) -> String {
+    let rows: Vec<String> = game.grid.iter().rev().map(write_row).collect();
+    let turn = match game.turn {
+        Side::Red => "w",
+        Side::Blue => "b",
+    };
+    format!("{} {turn}", rows.join("/"))
+}
+
+fn write_row(row: &Row) -> String {
+    let mut text = String::new();
+    let mut empty_squares = 0;
+    for &square in row {
+        let Some(piece) = square else {
+            empty_squares += 1;
+            continue;
+        };
+        if empty_squares > 0 {
+            text += &empty_squares.to_string();
+            empty_squares = 0;
+        }
+        text.push(letter(piece));
+    }
+    if empty_squares > 0 {
+        text += &empty_squares.to_string();
+    }
+    text
+}
+
+/// The piece that a letter stands for, if any.
+pub(crate) fn piece(letter: char) -> Option<Piece> {
+    let side = if letter.is_ascii_uppercase() { Side::Red } else { Side::Blue };
+    let kind = match letter.to_ascii_lowercase() {
+        'k' => Kind::Captain,
+        'g' => Kind::Guard,
+        'e' => Kind::Elephant,
+        'h' => Kind::Horse,
+        'r' => Kind::Car,
+        'd' => Kind::Duck,
+        's' => Kind::Soldier,
+        _ => return None,
+    };
+    Some(Piece { side, kind })
+}
+
+fn letter(piece: Piece) -> char {
+    let small_letter = match piece.kind {
+        Kind::Captain => 'k',
+        Kind::Guard => 'g',
+        Kind::Elephant => 'e',
+        Kind::Horse => 'h',
+        Kind::Car => 'r',
+        Kind::Duck => 'd',
+        Kind::Soldier => 's',
+    };
+    match piece.side {
+        Side::Red => small_letter.to_ascii_uppercase(),
+        Side::Blue => small_letter,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Game, read, write};
+
+    const START: &str = "rhegkgehr/9/d7d/s1s1s1s1s/9/9/S1S1S1S1S/D7D/9/RHEGKGEHR w";
+
+    #[test]
+    fn the_start_is_read_and_written() {
+        assert_eq!(read(START), Some(Game::new()));
+        assert_eq!(read(&format!("{START} - - 0 1")), Some(Game::new()));
+        assert_eq!(write(&Game::new()), START);
+    }
+
+    #[test]
+    fn a_wrong_shape_or_army_is_refused() {
+        for (right, wrong) in [
+            ("d7d", "d6d"),
+            ("d7d", "d07d"),
+            ("/d7d", ""),
+            ("d7d", "ds6d"),
+            ("d7d", "k7d"),
+            (" w", " r"),
+            (" w", " w x"),
+        ] {
+            assert_eq!(read(&START.replace(right, wrong)), None, "{wrong}");
+        }
+        assert_eq!(read(&START.replace(['k', 'K'], "1")), None);
+    }
 }

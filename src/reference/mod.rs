@@ -2,6 +2,10 @@
 //!
 //! They share no type, table or parser with the core, so that one mistake
 //! cannot hide in both. Keep them obvious rather than quick.
+//!
+//! [`cube`] and [`duck`] are the rules of the two problems, as programs. For the fuzz oracles there
+//! are also two private modules, which say what is a valid position (`fen`) and which bytes are
+//! judge text (`text`). All of them use the standard library alone.
 
 pub mod cube;
 pub mod duck;
