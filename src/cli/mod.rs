@@ -9,6 +9,7 @@ mod coverage;
 mod explain;
 mod progress;
 mod solve;
+mod source;
 mod streams;
 mod test;
 
@@ -84,7 +85,7 @@ fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status> {
 }
 
 fn validate(source: &Source) -> Result<Status> {
-    match judge::validate(source.problem, source.open()?.0) {
+    match judge::validate(source.problem, source.open()?.reader) {
         Ok(()) => Ok(Status::Fine),
         Err(judge::Error::Input(error)) => {
             note(format_args!("invalid: {}: {error}", source.name()));

@@ -1,14 +1,35 @@
-//! What can go wrong with judge text.
+//! What can go wrong with judge text, and how that is put into words.
+//!
+//! The lenient parser and the strict validator report malformed text in the same form:
+//!
+//! ```text
+//! line 8, column 5, maze 2: expected a cell (one of * . B H), found '#'
+//! ```
+//!
+//! A corpus stores these messages and compares the part before the colon, so the place of an error
+//! must not change between versions. Its wording may.
 
-use super::Problem;
+use super::problem::Problem;
 use crate::printable::excerpt;
 use std::{fmt, io};
+
+/// The most characters of the input that a message quotes.
+const LONGEST_QUOTE: usize = 24;
+
+/// What is said of a line that does not hold whole commands.
+pub(super) const WRONG_COUNT: &str = "has too few or too many numbers";
 
 /// A place in an input. Both numbers count from 1, the column in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     pub(super) line: u64,
     pub(super) column: u64,
+}
+
+impl Place {
+    pub(super) const fn start_of_line(line: u64) -> Place {
+        Place { line, column: 1 }
+    }
 }
 
 /// Text that is not what the format asks for.
@@ -19,7 +40,7 @@ pub(super) struct Place {
 pub struct InputError {
     pub(super) place: Place,
     pub(super) problem: Problem,
-    /// Counted from 1; 0 outside the cases.
+    /// The number of the case, from 1. It is 0 before the first case and after the last.
     pub(super) case: usize,
     pub(super) expected: String,
     pub(super) found: String,
@@ -73,8 +94,6 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub(super) const BROKEN: &str = "has too few or too many numbers";
-
 /// A warning: text follows the last announced case, and was ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrailingText {
@@ -95,23 +114,31 @@ impl fmt::Display for TrailingText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = self.problem.case_noun();
         if let Some(line) = self.broken_line {
-            write!(f, "line {line} {BROKEN}, which shifts the commands after it; ")?;
+            write!(f, "line {line} {WRONG_COUNT}, which shifts the commands after it; ")?;
         }
         write!(f, "line {}: ignored the text after the last announced {noun}", self.line)
     }
 }
 
+/// Text from the input, in quotation marks and safe to print.
 pub(super) fn quoted(text: &str) -> String {
-    format!("\"{}\"", excerpt(text, 24))
+    format!("\"{}\"", excerpt(text, LONGEST_QUOTE))
 }
 
-/// The likely cause of a word's odd characters, to follow it in a message.
+/// The likely cause of a word's odd characters, to follow it in a message. It is empty if no
+/// character points to one.
 pub(super) fn encoding_hint(word: &str) -> &'static str {
-    let hint = |c| match c {
-        '\0' => "; this looks like UTF-16 without a byte order mark, so save it as UTF-8",
-        '\u{ff01}'..='\u{ff5e}' | '。' => "; that is a full-width character, so retype it",
-        '\u{fffd}' => "; these bytes are not UTF-8, so if the file is in GBK save it as UTF-8",
-        _ => "",
-    };
-    word.chars().map(hint).find(|hint| !hint.is_empty()).unwrap_or_default()
+    word.chars().find_map(hint_for_character).unwrap_or("")
+}
+
+fn hint_for_character(character: char) -> Option<&'static str> {
+    match character {
+        '\0' => Some("; this looks like UTF-16 without a byte order mark, so save it as UTF-8"),
+        // A Chinese input method types these in place of ASCII.
+        '\u{ff01}'..='\u{ff5e}' | '。' => Some("; that is a full-width character, so retype it"),
+        char::REPLACEMENT_CHARACTER => {
+            Some("; these bytes are not UTF-8, so if the file is in GBK save it as UTF-8")
+        }
+        _ => None,
+    }
 }

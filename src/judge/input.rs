@@ -1,8 +1,12 @@
-//! A whole input, held in memory.
+//! A whole input, held in memory, for those who need more than one case at a time.
 
-use super::{Error, Parser, Problem, TrailingText, stream};
+use super::error::{Error, TrailingText};
+use super::parser::Parser;
+use super::problem::Problem;
+use super::stream::{Origin, stream};
 use crate::cube::Maze;
-use std::{fmt, io, io::Read, iter};
+use std::fmt;
+use std::io::{self, Read};
 
 /// The cases of one input. Displayed as clean judge text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,17 +27,28 @@ impl Input {
         problem: Problem,
         mut text: impl Read,
     ) -> Result<(Input, Option<TrailingText>), Error> {
-        stream(problem, &mut text, &mut io::sink(), false, |parser, _| Input::parse(parser))
+        stream(problem, &mut text, Origin::FileOrPipe, &mut io::sink(), |parser, _| {
+            Input::parse(parser)
+        })
     }
 
     /// All the parser's cases at once.
     pub(crate) fn parse(parser: &mut Parser<'_>) -> Result<Input, Error> {
-        fn all<T>(mut next: impl FnMut() -> Result<Option<T>, Error>) -> Result<Vec<T>, Error> {
-            iter::from_fn(|| next().transpose()).collect()
-        }
-        match parser.problem {
-            Problem::Cube => all(|| parser.next_maze()).map(Input::Cube),
-            Problem::Duck => all(|| parser.next_command()).map(Input::Duck),
+        match parser.problem() {
+            Problem::Cube => {
+                let mut mazes = Vec::new();
+                while let Some(maze) = parser.next_maze()? {
+                    mazes.push(maze);
+                }
+                Ok(Input::Cube(mazes))
+            }
+            Problem::Duck => {
+                let mut commands = Vec::new();
+                while let Some(command) = parser.next_command()? {
+                    commands.push(command);
+                }
+                Ok(Input::Duck(commands))
+            }
         }
     }
 
@@ -47,7 +62,10 @@ impl Input {
 
     /// The problem that it belongs to.
     pub fn problem(&self) -> Problem {
-        if matches!(self, Input::Cube(_)) { Problem::Cube } else { Problem::Duck }
+        match self {
+            Input::Cube(_) => Problem::Cube,
+            Input::Duck(_) => Problem::Duck,
+        }
     }
 }
 
@@ -56,13 +74,20 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.case_count())?;
         match self {
-            Input::Cube(mazes) => mazes.iter().enumerate().try_for_each(|(index, maze)| {
-                let gap = if f.alternate() && index > 0 { "\n" } else { "" };
-                write!(f, "{gap}{} {}\n{maze}", maze.rows(), maze.columns())
-            }),
-            Input::Duck(it) => {
-                it.iter().try_for_each(|[a, b, c, d]| writeln!(f, "{a} {b} {c} {d}"))
+            Input::Cube(mazes) => {
+                for (index, maze) in mazes.iter().enumerate() {
+                    if f.alternate() && index > 0 {
+                        writeln!(f)?;
+                    }
+                    write!(f, "{} {}\n{maze}", maze.rows(), maze.columns())?;
+                }
+            }
+            Input::Duck(commands) => {
+                for [xs, ys, xt, yt] in commands {
+                    writeln!(f, "{xs} {ys} {xt} {yt}")?;
+                }
             }
         }
+        Ok(())
     }
 }

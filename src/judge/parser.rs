@@ -1,21 +1,69 @@
 //! Words to mazes and commands, one case at a time.
+//!
+//! This is the one lenient parser of both formats:
+//!
+//! ```text
+//! input   = count, then that many mazes or commands
+//! maze    = rows columns, then a word for each row
+//! command = xs ys xt yt
+//! ```
+//!
+//! It takes no word beyond the case that it was asked for. Most of its code is there to say what
+//! was expected and what was found, and where. The fast paths decline whatever is unusual, so
+//! every message comes from here.
 
-use super::error::{BROKEN, Error, InputError, Place, TrailingText, encoding_hint, quoted};
+use super::error::{Error, InputError, Place, TrailingText, WRONG_COUNT, encoding_hint, quoted};
+use super::plain_command::{LINE_LENGTH, parse_plain_command};
+use super::plain_row::place_plain_row;
+use super::problem::{Command, Problem};
 use super::scanner::{LONGEST_WORD, Scanner};
-use super::{Command, Problem};
 use crate::cube::{Cell, Maze, MazeBuilder, Tile};
 use crate::duck::Move;
+use std::ops::RangeInclusive;
 
-type Limits = std::ops::RangeInclusive<i32>;
+const BALLS_AND_HOLES: &str = "two balls and two holes";
 
-/// The one lenient parser of both formats.
+/// What a number in the input stands for.
+#[derive(Clone, Copy)]
+enum Number {
+    CaseCount,
+    Rows,
+    Columns,
+    /// One of a command's four, with its name in the statement.
+    Coordinate(&'static str),
+}
+
+impl Number {
+    fn range(self) -> RangeInclusive<i32> {
+        match self {
+            Number::CaseCount => 0..=i32::MAX,
+            Number::Rows | Number::Columns => 1..=Maze::MAX_SIDE as i32,
+            Number::Coordinate(_) => i32::MIN..=i32::MAX,
+        }
+    }
+
+    fn description(self, problem: Problem) -> String {
+        let noun = problem.case_noun();
+        let limit = Maze::MAX_SIDE;
+        match self {
+            Number::CaseCount => format!("the number of {noun}s (a 32-bit integer, 0 or more)"),
+            Number::Rows => format!("the number of rows (from 1 to the limit of {limit})"),
+            Number::Columns => format!("the number of columns (from 1 to the limit of {limit})"),
+            Number::Coordinate(name) => format!("the coordinate {name} (a 32-bit integer)"),
+        }
+    }
+}
+
+/// Hands out the cases of one input.
 pub(crate) struct Parser<'a> {
     scanner: Scanner<'a>,
-    pub(crate) problem: Problem,
+    problem: Problem,
+    /// The count of cases that the input starts with.
     announced: usize,
-    /// The case being read, from 1.
+    /// The number of the latest case to be started, from 1.
     case: usize,
-    /// The first line on which a command began and did not end.
+    /// The first line on which a command began and did not end. That is allowed, but if the cases
+    /// then do not come out even, it is the likely cause.
     broken_line: Option<u64>,
 }
 
@@ -23,163 +71,177 @@ impl<'a> Parser<'a> {
     /// Reads the count of cases.
     pub(super) fn new(problem: Problem, scanner: Scanner<'a>) -> Result<Parser<'a>, Error> {
         let mut parser = Parser { scanner, problem, announced: 0, case: 0, broken_line: None };
-        let what = || format!("the number of {}s", problem.case_noun());
-        parser.announced = parser.number(0..=i32::MAX, what)? as usize;
+        parser.announced = parser.number(Number::CaseCount)? as usize;
         Ok(parser)
     }
 
-    /// Looks at what follows the last case.
-    pub(super) fn finish(mut self) -> Result<Option<TrailingText>, Error> {
-        self.scanner.next_word()?;
-        let Parser { problem, broken_line, scanner, .. } = self;
-        let line = scanner.word_place.line;
-        Ok((!scanner.word.is_empty()).then_some(TrailingText { line, problem, broken_line }))
+    pub(crate) fn problem(&self) -> Problem {
+        self.problem
     }
 
-    fn start_case(&mut self) -> bool {
-        let more = self.case < self.announced;
-        self.case += usize::from(more);
-        more
-    }
-
-    fn error(&self, place: Place, expected: String, found: String) -> Error {
-        Error::Input(InputError { place, problem: self.problem, case: self.case, expected, found })
-    }
-
-    /// An error at the latest word, `offset` characters into it.
-    fn error_in_word(&self, offset: usize, expected: String, found: String) -> Error {
-        let Place { line, column } = self.scanner.word_place;
-        self.error(Place { line, column: column + offset as u64 }, expected, found)
-    }
-
-    fn unexpected_word(&self, expected: String) -> Error {
-        let broken = self.broken_line.map_or(String::new(), |n| format!("; line {n} {BROKEN}"));
-        let found = match (self.scanner.word.as_str(), self.case) {
-            ("", 0) => "the end of the input".into(),
-            ("", _) => format!("the end of the input ({} announced{broken})", self.announced),
-            (word, _) => quoted(word) + encoding_hint(word),
-        };
-        self.error_in_word(0, expected, found)
-    }
-
-    fn number(&mut self, range: Limits, what: impl Fn() -> String) -> Result<i32, Error> {
-        self.scanner.next_word()?;
-        let word = &self.scanner.word;
-        let number = word.parse().ok().filter(|n| range.contains(n) && word.len() <= LONGEST_WORD);
-        let limits = || match range.into_inner() {
-            (i32::MIN, _) => "a 32-bit integer".into(),
-            (0, _) => "a 32-bit integer, 0 or more".into(),
-            (low, high) => format!("from {low} to the limit of {high}"),
-        };
-        number.ok_or_else(|| self.unexpected_word(format!("{} ({})", what(), limits())))
-    }
-
+    /// The next command, or `None` after the last that was announced.
     pub(crate) fn next_command(&mut self) -> Result<Option<Command>, Error> {
-        if !self.start_case() {
+        if self.cases_left() == 0 {
             return Ok(None);
         }
-        let (mut command, mut first_line) = ([0; 4], None);
-        for (number, name) in command.iter_mut().zip(["xs", "ys", "xt", "yt"]) {
-            *number = self.number(i32::MIN..=i32::MAX, || format!("the coordinate {name}"))?;
-            let line = self.scanner.word_place.line;
-            if *first_line.get_or_insert(line) != line {
-                self.broken_line = self.broken_line.or(first_line);
-            }
-        }
-        Ok(Some(command))
+        self.case += 1;
+
+        let xs = self.number(Number::Coordinate("xs"))?;
+        let first_line = self.scanner.word_place().line;
+        let ys = self.later_coordinate("ys", first_line)?;
+        let xt = self.later_coordinate("xt", first_line)?;
+        let yt = self.later_coordinate("yt", first_line)?;
+        Ok(Some([xs, ys, xt, yt]))
     }
 
-    /// The fast path: hands `answer` the buffered commands for as long as each is exactly
-    /// `d d d d` and an LF, on the board.
+    /// A further coordinate of the command that began on `first_line`.
+    fn later_coordinate(&mut self, name: &'static str, first_line: u64) -> Result<i32, Error> {
+        let coordinate = self.number(Number::Coordinate(name))?;
+        if self.scanner.word_place().line != first_line && self.broken_line.is_none() {
+            self.broken_line = Some(first_line);
+        }
+        Ok(coordinate)
+    }
+
+    /// The fast path: hands `answer` the next commands, for as long as they are plain and already
+    /// in the buffer. It never reads, so it cannot fail.
     #[inline]
-    pub(super) fn plain_commands(&mut self, mut answer: impl FnMut(Move)) {
+    pub(super) fn for_each_plain_command(&mut self, mut answer: impl FnMut(Move)) {
+        let (lines, _) = self.scanner.unscanned().as_chunks::<LINE_LENGTH>();
+        let most = lines.len().min(self.cases_left());
         let mut taken = 0;
-        for &line in self.scanner.raw().as_chunks().0.iter().take(self.announced - self.case) {
-            // Only a digit becomes a number below 10, and only the right blank becomes 0.
-            let word = u64::from_le_bytes(line) ^ u64::from_le_bytes(*b"0 0 0 0\n");
-            let fields = [0, 16, 32, 48].map(|shift| i32::from((word >> shift) as u16));
-            let Some(mv) = Move::from_coordinates(fields) else { break };
+        for &line in &lines[..most] {
+            let Some(mv) = parse_plain_command(line) else { break };
             answer(mv);
             taken += 1;
         }
         self.case += taken;
-        self.scanner.skip_lines(taken, 8);
+        self.scanner.skip_lines(taken, LINE_LENGTH);
     }
 
+    /// The next maze, or `None` after the last that was announced.
     pub(crate) fn next_maze(&mut self) -> Result<Option<Maze>, Error> {
-        if !self.start_case() {
+        if self.cases_left() == 0 {
             return Ok(None);
         }
-        let sides = 1..=Maze::MAX_SIDE as i32;
-        let rows = self.number(sides.clone(), || "the number of rows".into())? as usize;
-        let start = self.scanner.word_place;
-        let columns = self.number(sides, || "the number of columns".into())? as usize;
-        let mut maze = MazeBuilder::default();
+        self.case += 1;
+
+        let rows = self.number(Number::Rows)? as usize;
+        let start = self.scanner.word_place();
+        let columns = self.number(Number::Columns)? as usize;
+
+        let mut builder = MazeBuilder::default();
         for row in 0..rows {
-            match plain_row(self.scanner.raw(), row, columns, &mut maze) {
-                Some(()) => self.scanner.skip_lines(1, columns + 1),
-                None => self.row(row, columns, &mut maze)?,
+            if place_plain_row(self.scanner.unscanned(), row, columns, &mut builder) {
+                self.scanner.skip_lines(1, columns + 1);
+            } else {
+                self.place_row(row, columns, &mut builder)?;
             }
         }
-        maze.finish(rows, columns).map(Some).map_err(|_| {
-            let [balls, holes] = [maze.balls, maze.holes].map(|on| on.iter().flatten().count());
-            self.error(start, "two balls and two holes".into(), format!("{balls} B and {holes} H"))
-        })
+
+        let Ok(maze) = builder.finish(rows, columns) else {
+            let balls = builder.balls.iter().flatten().count();
+            let holes = builder.holes.iter().flatten().count();
+            return Err(self.error(start, BALLS_AND_HOLES, format!("{balls} B and {holes} H")));
+        };
+        Ok(Some(maze))
     }
 
-    fn row(&mut self, row: usize, columns: usize, maze: &mut MazeBuilder) -> Result<(), Error> {
-        self.scanner.next_word()?;
-        let a_row = || format!("a row of {columns} cells");
-        let (word, length) = (&self.scanner.word, self.scanner.word.chars().count());
+    /// Reads a word, and places its cells as a row of the maze.
+    fn place_row(
+        &mut self,
+        row: usize,
+        columns: usize,
+        builder: &mut MazeBuilder,
+    ) -> Result<(), Error> {
+        self.scanner.read_word()?;
+        let word = self.scanner.word();
+        let whole_row = || format!("a row of {columns} cells");
+        if word.is_empty() {
+            return Err(self.unexpected_word(&whole_row()));
+        }
+
         for (column, symbol) in word.chars().enumerate() {
-            let fail = |expected, found| Err(self.error_in_word(column, expected, found));
             let Some(tile) = Tile::from_symbol(symbol.to_ascii_uppercase()) else {
-                let hint = encoding_hint(&symbol.to_string());
-                return fail("a cell (one of * . B H)".into(), format!("{symbol:?}{hint}"));
+                let found = format!("{symbol:?}{}", encoding_hint(&symbol.to_string()));
+                return Err(self.error_in_word(column, "a cell (one of * . B H)", found));
             };
             let Some(cell) = Cell::new(row, column).filter(|_| column < columns) else {
-                return fail(a_row(), format!("a longer one, {}", quoted(word)));
+                let found = format!("a longer one, {}", quoted(word));
+                return Err(self.error_in_word(column, &whole_row(), found));
             };
-            if maze.place(cell, tile).is_err() {
-                return fail("two balls and two holes".into(), format!("a third {symbol}"));
+            if builder.place(cell, tile).is_err() {
+                let found = format!("a third {symbol}");
+                return Err(self.error_in_word(column, BALLS_AND_HOLES, found));
             }
         }
-        let too_short = || format!("only {length}, {}", quoted(word));
-        match length {
-            0 => Err(self.unexpected_word(a_row())),
-            _ if length < columns => Err(self.error_in_word(length, a_row(), too_short())),
-            _ => Ok(()),
-        }
-    }
-}
 
-/// The fast path: a row of just `*.BH` and an LF, eight cells at a time. Any other leaves `maze`
-/// as it was.
-#[inline]
-fn plain_row(bytes: &[u8], row: usize, columns: usize, maze: &mut MazeBuilder) -> Option<()> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    const DOT: u64 = (b'.' ^ b'*') as u64;
-    // The product gathers the lowest bit of each byte in the top byte.
-    let gather = |bits: u64| (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
-    let window: &[u8; Maze::MAX_SIDE + 1] = bytes.first_chunk()?;
-    let (mut land, mut marks, mut foreign) = (0, 0u32, u64::from(window[columns] != b'\n'));
-    for (&eight, first) in window.as_chunks().0.iter().zip((0..columns).step_by(8)) {
-        // Ones in the bytes that lie within the row.
-        let within_row = u64::MAX >> (8 * (first + 8).saturating_sub(columns));
-        // A byte becomes 0 for a wall and `DOT` for land, and has bit 6 set for a letter.
-        let unlike_wall = (u64::from_le_bytes(eight) ^ (ONES * u64::from(b'*'))) & within_row;
-        let letters = unlike_wall >> 6 & ONES;
-        foreign |= unlike_wall & !(ONES * DOT) & !(letters * 0xFF);
-        land |= gather((unlike_wall / DOT) & ONES) << first;
-        marks |= gather(letters) << first;
-    }
-    if foreign == 0 && marks != 0 {
-        let mut filled = maze.clone();
-        while let Some(cell) = Cell::new(row, marks.trailing_zeros() as usize) {
-            filled.place(cell, Tile::from_symbol(window[cell.column()].into())?).ok()?;
-            marks &= marks - 1; // Clears the lowest set bit.
+        // Every symbol has proved to be ASCII, so bytes count as cells.
+        if word.len() < columns {
+            let found = format!("only {}, {}", word.len(), quoted(word));
+            return Err(self.error_in_word(word.len(), &whole_row(), found));
         }
-        *maze = filled;
+        Ok(())
     }
-    (foreign == 0).then(|| maze.place_land(row, land))
+
+    /// Looks at what follows the last case, and returns a warning unless that is only blanks.
+    pub(super) fn finish(mut self) -> Result<Option<TrailingText>, Error> {
+        self.scanner.read_word()?;
+        if self.scanner.word().is_empty() {
+            return Ok(None);
+        }
+        let line = self.scanner.word_place().line;
+        Ok(Some(TrailingText { line, problem: self.problem, broken_line: self.broken_line }))
+    }
+
+    fn cases_left(&self) -> usize {
+        self.announced - self.case
+    }
+
+    /// Reads a word that must be this number. Inlining makes its range a constant.
+    #[inline(always)]
+    fn number(&mut self, number: Number) -> Result<i32, Error> {
+        self.scanner.read_word()?;
+        let word = self.scanner.word();
+        // A word that was cut off can still parse, if it starts with enough zeros.
+        let is_whole = word.len() <= LONGEST_WORD;
+        match word.parse() {
+            Ok(value) if is_whole && number.range().contains(&value) => Ok(value),
+            _ => Err(self.unexpected_word(&number.description(self.problem))),
+        }
+    }
+
+    /// An error about the latest word as a whole, or about there being none.
+    #[cold]
+    fn unexpected_word(&self, expected: &str) -> Error {
+        let found = match self.scanner.word() {
+            "" => self.describe_early_end(),
+            word => quoted(word) + encoding_hint(word),
+        };
+        self.error(self.scanner.word_place(), expected, found)
+    }
+
+    fn describe_early_end(&self) -> String {
+        const END: &str = "the end of the input";
+        if self.case == 0 {
+            return END.to_string();
+        }
+        let announced = self.announced;
+        match self.broken_line {
+            Some(line) => format!("{END} ({announced} announced; line {line} {WRONG_COUNT})"),
+            None => format!("{END} ({announced} announced)"),
+        }
+    }
+
+    /// An error that lies `offset` characters into the latest word.
+    fn error_in_word(&self, offset: usize, expected: &str, found: String) -> Error {
+        let mut place = self.scanner.word_place();
+        place.column += offset as u64;
+        self.error(place, expected, found)
+    }
+
+    fn error(&self, place: Place, expected: &str, found: String) -> Error {
+        let expected = expected.to_string();
+        Error::Input(InputError { place, problem: self.problem, case: self.case, expected, found })
+    }
 }

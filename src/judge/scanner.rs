@@ -1,154 +1,102 @@
-//! Bytes to words, in constant memory, whatever the encoding and the line ends.
+//! Characters to words, each with its line and column.
+//!
+//! A *blank* is any Unicode white space or a Ctrl-Z, and a *word* is what stands between blanks,
+//! less its invisible characters. A line ends at LF, CR or CRLF. Lines matter only for messages.
 
+use super::buffer::Buffer;
+use super::encoding::{BYTE_ORDER_MARK, CTRL_Z, is_invisible};
 use super::error::{Error, Place};
 
-/// A word is cut off after this many characters, so that an endless one fails quickly.
+/// The most characters in a valid word. The scanner stops at one more, so that an endless word
+/// fails quickly.
 pub(super) const LONGEST_WORD: usize = 64;
-/// The buffer starts just large enough for a judge's duck input, since every page that it
-/// touches shows in so short a run.
-pub(crate) const FIRST_BUFFER: usize = 8 * 1024;
-pub(crate) const LARGEST_BUFFER: usize = 64 * 1024;
-
-/// Fills part of a buffer and says how much; 0 at the end of the input.
-pub(super) type Refill<'a> = &'a mut dyn FnMut(&mut [u8]) -> Result<usize, Error>;
 
 pub(super) struct Scanner<'a> {
-    read: Refill<'a>,
-    buffer: Vec<u8>,
-    next: usize,
-    end: usize,
-    exhausted: bool,
-    /// Joins two bytes, in their order, if the text is UTF-16 and not UTF-8.
-    utf16: Option<fn([u8; 2]) -> u16>,
+    buffer: Buffer<'a>,
+    /// The place of the next character.
     place: Place,
-    after_cr: bool,
-    /// The latest word; empty at the end of the input.
-    pub(super) word: String,
-    pub(super) word_place: Place,
+    /// Whether the latest character was a CR, in which case an LF ends no further line.
+    is_after_cr: bool,
+    word: String,
+    word_place: Place,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(read: Refill<'a>) -> Result<Self, Error> {
-        let place = Place { line: 1, column: 1 };
-        let mut scanner = Scanner {
-            read,
-            buffer: vec![0; FIRST_BUFFER],
-            next: 0,
-            end: 0,
-            exhausted: false,
-            utf16: None,
-            place,
-            after_cr: false,
+    pub(super) fn new(buffer: Buffer<'a>) -> Scanner<'a> {
+        Scanner {
+            buffer,
+            place: Place::start_of_line(1),
+            is_after_cr: false,
             word: String::new(),
-            word_place: place,
-        };
-        // Look at one byte first: a terminal may have no more to give.
-        if matches!(scanner.peek(1)?, [0xFE | 0xFF]) {
-            match scanner.peek(2)? {
-                [0xFF, 0xFE] => scanner.utf16 = Some(u16::from_le_bytes),
-                [0xFE, 0xFF] => scanner.utf16 = Some(u16::from_be_bytes),
-                _ => {}
-            }
+            word_place: Place::start_of_line(1),
         }
-        Ok(scanner)
     }
 
-    /// The next `count` bytes, or fewer at the end of the input.
-    #[inline]
-    fn peek(&mut self, count: usize) -> Result<&[u8], Error> {
-        while self.end - self.next < count && !self.exhausted {
-            self.refill()?;
-        }
-        Ok(&self.buffer[self.next..self.end.min(self.next + count)])
+    /// The latest word. It is empty at the end of the input.
+    pub(super) fn word(&self) -> &str {
+        &self.word
     }
 
-    #[cold]
-    fn refill(&mut self) -> Result<(), Error> {
-        if self.end == self.buffer.len() {
-            self.buffer.resize(LARGEST_BUFFER, 0);
-        }
-        self.buffer.copy_within(self.next..self.end, 0);
-        (self.next, self.end) = (0, self.end - self.next);
-        let count = (self.read)(&mut self.buffer[self.end..])?;
-        (self.end, self.exhausted) = (self.end + count, count == 0);
-        Ok(())
+    /// Where the latest word starts, or else where the input ends.
+    pub(super) fn word_place(&self) -> Place {
+        self.word_place
     }
 
-    /// What cannot be decoded becomes U+FFFD, which no format accepts. So does half of a
-    /// UTF-16 surrogate pair: no character beyond 16 bits is valid input.
-    #[inline(never)]
-    fn decode(&mut self) -> Result<Option<char>, Error> {
-        let Some(&lead) = self.peek(1)?.first() else { return Ok(None) };
-        let (decoded, length) = match self.utf16 {
-            None => {
-                let bytes = self.peek(lead.leading_ones().clamp(1, 4) as usize)?;
-                let decoded = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-                (decoded, decoded.map_or(1, char::len_utf8))
-            }
-            Some(join) => match *self.peek(2)? {
-                [a, b] => (char::from_u32(join([a, b]).into()), 2),
-                // A Ctrl-Z that was appended as a single byte.
-                _ => ((lead == 0x1A).then_some('\x1A'), 1),
-            },
-        };
-        self.next += length;
-        Ok(Some(decoded.unwrap_or(char::REPLACEMENT_CHARACTER)))
-    }
-
-    #[inline]
-    fn next_char(&mut self) -> Result<Option<char>, Error> {
-        let c = match self.buffer[self.next..self.end].first() {
-            Some(&byte) if byte.is_ascii() && self.utf16.is_none() => {
-                self.next += 1;
-                Some(byte.into())
-            }
-            _ => self.decode()?,
-        };
-        match c {
-            Some('\n') if self.after_cr => {}
-            Some('\n' | '\r') => self.place = Place { line: self.place.line + 1, column: 1 },
-            Some('\u{feff}') | None => {}
-            Some(_) => self.place.column += 1,
-        }
-        self.after_cr = c == Some('\r');
-        Ok(c)
-    }
-
-    /// Reads the next word and the one blank that ends it, and no further.
-    pub(super) fn next_word(&mut self) -> Result<(), Error> {
+    /// Reads the next word and the one blank that ends it. To read further would keep someone who
+    /// is typing from their answer.
+    pub(super) fn read_word(&mut self) -> Result<(), Error> {
         self.word.clear();
         let mut length = 0;
         while length <= LONGEST_WORD {
             if length == 0 {
                 self.word_place = self.place;
             }
-            match self.next_char()? {
-                // Zero-width characters and byte order marks: the text is what it looks like.
-                Some('\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}') => {}
-                Some(c) if !c.is_whitespace() && c != '\x1A' => {
-                    self.word.push(c);
-                    length += 1;
+            let Some(character) = self.next_char()? else { break };
+            if is_blank(character) {
+                if length > 0 {
+                    break;
                 }
-                Some(_) if length == 0 => {}
-                _ => break,
+            } else if !is_invisible(character) {
+                self.word.push(character);
+                length += 1;
             }
         }
         Ok(())
     }
 
-    /// For fast paths: the UTF-8 bytes that are read and not yet scanned.
+    /// Takes a character, and moves the place past it.
     #[inline]
-    pub(super) fn raw(&self) -> &[u8] {
-        if self.utf16.is_none() { &self.buffer[self.next..self.end] } else { &[] }
+    fn next_char(&mut self) -> Result<Option<char>, Error> {
+        let character = self.buffer.next_char()?;
+        match character {
+            Some('\n') if self.is_after_cr => {}
+            Some('\n' | '\r') => self.place = Place::start_of_line(self.place.line + 1),
+            // Editors give a byte order mark no column.
+            Some(BYTE_ORDER_MARK) | None => {}
+            Some(_) => self.place.column += 1,
+        }
+        self.is_after_cr = character == Some('\r');
+        Ok(character)
     }
 
-    /// Passes whole, non-empty lines of [`Scanner::raw`], each `length` bytes with its LF.
+    /// For the fast paths: the bytes that have been read and not yet scanned.
     #[inline]
-    pub(super) fn skip_lines(&mut self, lines: usize, length: usize) {
+    pub(super) fn unscanned(&self) -> &[u8] {
+        self.buffer.available()
+    }
+
+    /// Passes over lines that a fast path has taken from [`Scanner::unscanned`]. Each must be some
+    /// text and an LF, `bytes_per_line` in all.
+    #[inline]
+    pub(super) fn skip_lines(&mut self, lines: usize, bytes_per_line: usize) {
         if lines > 0 {
-            self.next += lines * length;
-            self.place = Place { line: self.place.line + lines as u64, column: 1 };
-            self.after_cr = false;
+            self.buffer.consume(lines * bytes_per_line);
+            self.place = Place::start_of_line(self.place.line + lines as u64);
+            self.is_after_cr = false;
         }
     }
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == CTRL_Z
 }

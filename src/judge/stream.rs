@@ -1,30 +1,71 @@
 //! One pass over an input, with its answers going out as it is read.
+//!
+//! The two streams are tied, like `cin` and `cout`: pending answers are written just before each
+//! read. So a file's answers go out in bulk, and yet a typed line is answered at once.
 
-use super::{Error, Parser, Problem, TrailingText, Writer, scanner::Scanner};
+use super::buffer::Buffer;
+use super::encoding::Utf8Reader;
+use super::error::{Error, TrailingText};
+use super::parser::Parser;
+use super::problem::Problem;
+use super::scanner::Scanner;
+use super::writer::Writer;
 use std::io::{ErrorKind, Read, Write};
 
-/// Lets `work` take the cases, and writes its answers even if it fails. At a `terminal` it
-/// does not wait to see what follows the last case.
+/// Where an input comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin {
+    /// It may be in any accepted encoding, and is checked for text after the last case.
+    FileOrPipe,
+    /// Someone is typing it, and must not be kept waiting. The run ends with the last case. The
+    /// text is UTF-8 and bypasses the decoder, which would wait for a third byte after `0` and
+    /// Enter.
+    #[cfg(feature = "cli")]
+    Terminal,
+}
+
+/// Lets `work` take the cases from a parser and give its answers to a writer. Returns its result,
+/// and a warning if text follows the last case.
 ///
-/// The streams are tied: pending answers are written just before each wait for input, so they
-/// go out in bulk and yet never late.
+/// If `work` fails, the answers that it gave until then are still written.
 pub(crate) fn stream<T>(
     problem: Problem,
     input: &mut dyn Read,
+    origin: Origin,
     output: &mut dyn Write,
-    terminal: bool,
     work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, Error>,
 ) -> Result<(T, Option<TrailingText>), Error> {
-    let writer = Writer::new(output);
-    let mut refill = |buffer: &mut [u8]| loop {
-        writer.flush()?;
-        match input.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result.map_err(Error::Read),
-        }
+    let text: &mut dyn Read = match origin {
+        Origin::FileOrPipe => &mut Utf8Reader::new(input),
+        #[cfg(feature = "cli")]
+        Origin::Terminal => input,
     };
-    let mut parser = Parser::new(problem, Scanner::new(&mut refill)?)?;
+    let writer = Writer::new(output);
+    let mut read_text = |space: &mut [u8]| flush_and_read(&writer, text, space);
+    let mut parser = Parser::new(problem, Scanner::new(Buffer::new(&mut read_text)))?;
+
     let result = work(&mut parser, &writer);
     writer.flush()?;
-    Ok((result?, if terminal { None } else { parser.finish()? }))
+    let value = result?;
+
+    let trailing_text = match origin {
+        Origin::FileOrPipe => parser.finish()?,
+        #[cfg(feature = "cli")]
+        Origin::Terminal => None,
+    };
+    Ok((value, trailing_text))
+}
+
+fn flush_and_read(
+    writer: &Writer<'_>,
+    text: &mut dyn Read,
+    space: &mut [u8],
+) -> Result<usize, Error> {
+    writer.flush()?;
+    loop {
+        match text.read(space) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            result => return result.map_err(Error::Read),
+        }
+    }
 }

@@ -14,12 +14,21 @@ fn solve(problem: &str, input: impl AsRef<[u8]>) -> Ran {
     core
 }
 
+/// The text as Windows saves it in UTF-16: with a byte order mark and CRLF.
+fn utf16(text: &str, byte_order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    marked.encode_utf16().flat_map(byte_order).collect()
+}
+
+/// Other ways to write a clean text, all of which mean the same.
 fn forms(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(unit).collect()
-    };
-    let mut forms = vec![utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
-    let others = [
+    let mut forms = Vec::new();
+    for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
+        forms.push(utf16(text, byte_order));
+        // DOS tools append Ctrl-Z as a single byte, whatever the encoding.
+        forms.push([utf16(text.trim_end(), byte_order), vec![0x1a]].concat());
+    }
+    let utf8_forms = [
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
         format!("\u{feff}{text}"),
@@ -39,7 +48,7 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}\u{feff}{text}"),
         text.replace(' ', "\u{200b} ").replace('B', "B\u{2060}"),
     ];
-    forms.extend(others.into_iter().filter(|form| form != text).map(String::into_bytes));
+    forms.extend(utf8_forms.into_iter().filter(|form| form != text).map(String::into_bytes));
     forms
 }
 
@@ -48,8 +57,8 @@ fn every_form_gives_the_clean_result_except_in_validate() {
     for (problem, text, answers) in
         [("duck", GAME, GAME_ANSWERS.into()), ("cube", MAZES, format!("3\n{SORRY}"))]
     {
-        let [explain, validate] =
-            ["explain", "validate"].map(|command| format!("{command} {problem}"));
+        let explain = format!("explain {problem}");
+        let validate = format!("validate {problem}");
         let explained = run(&explain, text).fine();
         assert_eq!(run(&validate, text).fine(), "");
         for form in forms(text) {
@@ -60,6 +69,7 @@ fn every_form_gives_the_clean_result_except_in_validate() {
     }
 }
 
+/// An input that holds the same case `count` times.
 fn repeated(count: usize, case: &str) -> String {
     format!("{count}\n{}", case.repeat(count))
 }
@@ -67,53 +77,96 @@ fn repeated(count: usize, case: &str) -> String {
 /// A maze of walls, with `BBHH` along its last inner row.
 fn sized(rows: usize, columns: usize) -> String {
     let wall = "*".repeat(columns) + "\n";
-    format!(
-        "1\n{rows} {columns}\n{}{}BBHH*\n{wall}",
-        wall.repeat(rows - 2),
-        "*".repeat(columns - 5)
-    )
+    let upper_rows = wall.repeat(rows - 2);
+    let left_cells = "*".repeat(columns - 5);
+    format!("1\n{rows} {columns}\n{upper_rows}{left_cells}BBHH*\n{wall}")
+}
+
+/// One of the statement's limits, with an input on each side of it.
+struct Limit<'a> {
+    problem: &'a str,
+    within: String,
+    beyond: String,
+    /// What `validate` says of the input beyond the limit.
+    complaint: &'a str,
+    /// What `solve` answers to it.
+    answers: &'a str,
+}
+
+impl Limit<'_> {
+    #[track_caller]
+    fn binds_only_validate(self) {
+        let validate = format!("validate {}", self.problem);
+        run(&validate, self.within).fine();
+        run(&validate, &self.beyond).says(1, self.complaint);
+        assert_eq!(solve(self.problem, self.beyond).fine(), self.answers);
+    }
 }
 
 #[test]
 fn solve_goes_beyond_the_statement_and_validate_does_not() {
     let maze = "3 6\n******\n*BBHH*\n******\n";
-    for (problem, within, beyond, answers, limit) in [
-        (
-            "duck",
-            repeated(1000, "4 4 4 4\n"),
-            repeated(1001, "4 4 4 4\n"),
-            "Invalid command\n".repeat(1001),
-            "0 to 1000",
-        ),
-        ("cube", repeated(100, maze), repeated(101, maze), "3\n".repeat(101), "0 to 100"),
-        ("cube", sized(22, 22), sized(23, 22), "3\n".into(), "rows (from 1 to 22)"),
-        ("cube", sized(22, 22), sized(22, 23), "3\n".into(), "columns (from 1 to 22)"),
-        ("cube", sized(3, 6), "1\n1 4\nBBHH\n".into(), "3\n".into(), "a wall (*) on the border"),
-        (
-            "duck",
-            repeated(1, "9 8 9 8\n"),
-            repeated(1, "10 8 9 8\n"),
-            "Invalid command\n".into(),
-            "a row (from 0 to 9)",
-        ),
-        (
-            "duck",
-            repeated(1, "9 8 9 8\n"),
-            repeated(1, "0 8 0 9\n"),
-            "Invalid command\n".into(),
-            "a column (from 0 to 8)",
-        ),
-        (
-            "duck",
-            repeated(0, ""),
-            repeated(1, "0 0 -1 0\n"),
-            "Invalid command\n".into(),
-            "found \"-1\"",
-        ),
-    ] {
-        run(&format!("validate {problem}"), within).fine();
-        run(&format!("validate {problem}"), &beyond).says(1, limit);
-        assert_eq!(solve(problem, beyond).fine(), answers);
+    let invalid = "Invalid command\n";
+    let limits = [
+        Limit {
+            problem: "duck",
+            within: repeated(1000, "4 4 4 4\n"),
+            beyond: repeated(1001, "4 4 4 4\n"),
+            complaint: "0 to 1000",
+            answers: &invalid.repeat(1001),
+        },
+        Limit {
+            problem: "cube",
+            within: repeated(100, maze),
+            beyond: repeated(101, maze),
+            complaint: "0 to 100",
+            answers: &"3\n".repeat(101),
+        },
+        Limit {
+            problem: "cube",
+            within: sized(22, 22),
+            beyond: sized(23, 22),
+            complaint: "rows (from 1 to 22)",
+            answers: "3\n",
+        },
+        Limit {
+            problem: "cube",
+            within: sized(22, 22),
+            beyond: sized(22, 23),
+            complaint: "columns (from 1 to 22)",
+            answers: "3\n",
+        },
+        Limit {
+            problem: "cube",
+            within: sized(3, 6),
+            beyond: repeated(1, "1 4\nBBHH\n"),
+            complaint: "a wall (*) on the border",
+            answers: "3\n",
+        },
+        Limit {
+            problem: "duck",
+            within: repeated(1, "9 8 9 8\n"),
+            beyond: repeated(1, "10 8 9 8\n"),
+            complaint: "a row (from 0 to 9)",
+            answers: invalid,
+        },
+        Limit {
+            problem: "duck",
+            within: repeated(1, "9 8 9 8\n"),
+            beyond: repeated(1, "0 8 0 9\n"),
+            complaint: "a column (from 0 to 8)",
+            answers: invalid,
+        },
+        Limit {
+            problem: "duck",
+            within: repeated(0, ""),
+            beyond: repeated(1, "0 0 -1 0\n"),
+            complaint: "found \"-1\"",
+            answers: invalid,
+        },
+    ];
+    for limit in limits {
+        limit.binds_only_validate();
     }
 }
 
@@ -173,91 +226,94 @@ fn a_line_of_too_many_numbers_is_pointed_at() {
 
 #[test]
 fn a_foreign_encoding_is_named() {
-    let utf16: Vec<u8> = GAME.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    solve("duck", utf16).says(2, "UTF-16 without a byte order mark");
+    let unmarked: Vec<u8> = GAME.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    solve("duck", unmarked).says(2, "UTF-16 without a byte order mark");
     solve("duck", GAME.replace('9', "９")).says(2, "full-width");
     solve("cube", MAZES.replace('B', "Ｂ")).says(2, "full-width");
     solve("duck", b"1\n0\xa1\xa10 1 0\n").says(2, "GBK");
 }
 
 #[test]
+fn an_empty_utf_16_file_is_called_empty() {
+    solve("duck", utf16("", u16::to_le_bytes)).says(2, "found the end of the input");
+}
+
+/// Asserts that an input gets exactly these answers, and then exactly this error.
+#[track_caller]
+fn assert_refused(problem: &str, input: &str, answers: &str, error: &str) {
+    let stderr = format!("error: standard input: {error}\n");
+    assert_eq!(solve(problem, input), Ran { status: 2, stdout: answers.into(), stderr });
+}
+
+#[test]
 fn an_error_follows_the_answers_so_far_and_names_its_place() {
     let second_maze = |row: &str| MAZES.replace("*BBH*H*", row);
-    for (problem, input, answers, error) in [
-        (
-            "duck",
-            String::new(),
-            "",
-            "line 1, column 1: expected the number of commands (a 32-bit integer, 0 or more), found the end of the input",
-        ),
-        (
-            "cube",
-            format!("Sample Input\n{MAZES}"),
-            "",
-            "line 1, column 1: expected the number of mazes (a 32-bit integer, 0 or more), found \"Sample\"",
-        ),
-        (
-            "cube",
-            "-1".into(),
-            "",
-            "line 1, column 1: expected the number of mazes (a 32-bit integer, 0 or more), found \"-1\"",
-        ),
-        (
-            "duck",
-            "2\r\n0 0 1 0\r\n9\u{a0}4 \x1b[2J 4".into(),
-            "red car;NA;no;no\n",
-            "line 3, column 5, command 2: expected the coordinate xt (a 32-bit integer), found \"\\u{1b}[2J\"",
-        ),
-        (
-            "duck",
-            GAME.replacen('3', "4", 1),
-            GAME_ANSWERS,
-            "line 5, column 1, command 4: expected the coordinate xs (a 32-bit integer), found the end of the input (4 announced)",
-        ),
-        (
-            "cube",
-            second_maze("*BBHH*"),
-            "3\n",
-            "line 8, column 7, maze 2: expected a row of 7 cells, found only 6, \"*BBHH*\"",
-        ),
-        (
-            "cube",
-            second_maze("*BBHH..*"),
-            "3\n",
-            "line 8, column 8, maze 2: expected a row of 7 cells, found a longer one, \"*BBHH..*\"",
-        ),
-        (
-            "cube",
-            second_maze("*BBH#H*"),
-            "3\n",
-            "line 8, column 5, maze 2: expected a cell (one of * . B H), found '#'",
-        ),
-        (
-            "cube",
-            second_maze("*BBHBH*"),
-            "3\n",
-            "line 8, column 5, maze 2: expected two balls and two holes, found a third B",
-        ),
-        (
-            "cube",
-            second_maze("*BB..H*"),
-            "3\n",
-            "line 6, column 1, maze 2: expected two balls and two holes, found 2 B and 1 H",
-        ),
-        (
-            "cube",
-            "1\n3 6\n******\n".into(),
-            "",
-            "line 4, column 1, maze 1: expected a row of 6 cells, found the end of the input (1 announced)",
-        ),
-    ] {
-        let expected = Ran {
-            status: 2,
-            stdout: answers.into(),
-            stderr: format!("error: standard input: {error}\n"),
-        };
-        assert_eq!(solve(problem, input), expected);
-    }
+    assert_refused(
+        "duck",
+        "",
+        "",
+        "line 1, column 1: expected the number of commands (a 32-bit integer, 0 or more), found the end of the input",
+    );
+    assert_refused(
+        "cube",
+        &format!("Sample Input\n{MAZES}"),
+        "",
+        "line 1, column 1: expected the number of mazes (a 32-bit integer, 0 or more), found \"Sample\"",
+    );
+    assert_refused(
+        "cube",
+        "-1",
+        "",
+        "line 1, column 1: expected the number of mazes (a 32-bit integer, 0 or more), found \"-1\"",
+    );
+    assert_refused(
+        "duck",
+        "2\r\n0 0 1 0\r\n9\u{a0}4 \x1b[2J 4",
+        "red car;NA;no;no\n",
+        "line 3, column 5, command 2: expected the coordinate xt (a 32-bit integer), found \"\\u{1b}[2J\"",
+    );
+    assert_refused(
+        "duck",
+        &GAME.replacen('3', "4", 1),
+        GAME_ANSWERS,
+        "line 5, column 1, command 4: expected the coordinate xs (a 32-bit integer), found the end of the input (4 announced)",
+    );
+    assert_refused(
+        "cube",
+        &second_maze("*BBHH*"),
+        "3\n",
+        "line 8, column 7, maze 2: expected a row of 7 cells, found only 6, \"*BBHH*\"",
+    );
+    assert_refused(
+        "cube",
+        &second_maze("*BBHH..*"),
+        "3\n",
+        "line 8, column 8, maze 2: expected a row of 7 cells, found a longer one, \"*BBHH..*\"",
+    );
+    assert_refused(
+        "cube",
+        &second_maze("*BBH#H*"),
+        "3\n",
+        "line 8, column 5, maze 2: expected a cell (one of * . B H), found '#'",
+    );
+    assert_refused(
+        "cube",
+        &second_maze("*BBHBH*"),
+        "3\n",
+        "line 8, column 5, maze 2: expected two balls and two holes, found a third B",
+    );
+    assert_refused(
+        "cube",
+        &second_maze("*BB..H*"),
+        "3\n",
+        "line 6, column 1, maze 2: expected two balls and two holes, found 2 B and 1 H",
+    );
+    assert_refused(
+        "cube",
+        "1\n3 6\n******\n",
+        "",
+        "line 4, column 1, maze 1: expected a row of 6 cells, found the end of the input (1 announced)",
+    );
     solve("duck", b"1\n0 \xff").says(2, "found \"\u{fffd}\"");
 }
 
