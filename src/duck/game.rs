@@ -1,24 +1,102 @@
 //! Turns, legality, check and the end of the game.
+//!
+//! The plain way to answer a command is this:
+//!
+//! ```text
+//! refuse it if the game is over,
+//!           or the source holds no piece of the side to move,
+//!           or the target holds one,
+//!           or the piece does not move like that,
+//!           or a square on its path is occupied
+//! move the piece, and pass the turn
+//! the game is over if a captain was captured
+//! otherwise it is check if any piece could now capture the other side's captain
+//! ```
+//!
+//! [`Game::why_illegal`] refuses in just that way. Two tricks make the usual case faster.
+//!
+//! **Legality without branches.** Real commands fail for reasons that a processor cannot predict,
+//! and each wrong guess costs more than all the tests together. So [`Game::is_legal`] works out
+//! every rule as a bit, and leaves one branch on the result. It can do so because the game keeps
+//! the set of *active* pieces: those of the side to move, or none once the game is over.
+//!
+//! **Check without a search.** A piece is *aimed* if it would attack the other side's captain were
+//! nothing in its way. Only an aimed piece can give check, and usually there are few or none. Aim
+//! depends on just two squares, the piece's and the captain's. So unless a captain moves or falls,
+//! a move changes the aimed set only at its own source and target, and [`Game::make`] updates those
+//! two bits. The check test then looks at the paths of the aimed pieces alone. A piece that blocks
+//! or uncovers a check needs no special care, since the paths are looked at afresh each time.
 
-use super::board::Board;
+use super::board::{Board, Shifted};
 use super::outcome::{Illegal, Outcome};
-use super::piece::{Kind, Piece, Side};
+use super::piece::{ALL_PIECES, Kind, Piece, PieceSet, Side, pieces_of};
 use super::square::{Mask, Move, Square, squares};
 
 /// A position: the board and the side to move. `FromStr` and `Display` use FEN.
 ///
 /// Each side has at most 16 pieces and one captain, and at least one side has a captain.
+///
+/// ```
+/// use duckcube::duck::{Game, Illegal, Move};
+///
+/// let mut game: Game = "4k4/9/9/9/9/9/9/9/9/R3K4 w".parse()?;
+///
+/// // Red's car goes up to the row of blue's captain, and gives check.
+/// let up = Move::from_coordinates([0, 0, 9, 0]).unwrap();
+/// assert_eq!(game.play(up)?.to_string(), "red car;NA;yes;no");
+///
+/// // It cannot capture yet, for it is blue's turn.
+/// let capture = Move::from_coordinates([9, 0, 9, 4]).unwrap();
+/// assert_eq!(game.play(capture), Err(Illegal::WrongSide));
+/// assert_eq!(game.to_string(), "R3k4/9/9/9/9/9/9/9/9/4K4 b");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     pub(super) board: Board,
-    pub(super) turn: Side,
-    /// A bit for each piece code of the side to move; none once the game is over.
-    active: u16,
-    /// By side: where the other side's captain stands, while the game lasts.
+    state: State,
+}
+
+/// The side to move, and what follows from that and the board. [`State::of`] defines it, and
+/// [`Game::make`] keeps it up to date with less work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct State {
+    turn: Side,
+    /// The pieces of the side to move, or none once the game is over.
+    active: PieceSet,
+    /// By side: where the other side's captain stands. It means nothing once the game is over.
     enemy_captain: [Square; 2],
-    /// The pieces that would give check if nothing stood in their way. Updated incrementally,
-    /// so that the check test looks at no other piece.
+    /// The squares of the aimed pieces of both sides, or none once the game is over.
     aimed: Mask,
+}
+
+impl State {
+    #[inline(always)]
+    fn of(board: &Board, turn: Side) -> State {
+        let captains = (captain_on(board, Side::Red), captain_on(board, Side::Blue));
+        let (Some(red_captain), Some(blue_captain)) = captains else {
+            // The game is over.
+            return State { turn, active: 0, enemy_captain: [Square::FIRST; 2], aimed: 0 };
+        };
+        let aimed_red = board.aimed_at(blue_captain, Side::Red);
+        let aimed_blue = board.aimed_at(red_captain, Side::Blue);
+        State {
+            turn,
+            active: pieces_of(turn),
+            enemy_captain: [blue_captain, red_captain],
+            aimed: aimed_red | aimed_blue,
+        }
+    }
+}
+
+fn captain_on(board: &Board, side: Side) -> Option<Square> {
+    squares(board.pieces(side, Kind::Captain)).next()
+}
+
+/// A piece that may move, and where to.
+pub(super) struct Mobility {
+    pub(super) from: Square,
+    pub(super) targets: Mask,
 }
 
 impl Game {
@@ -29,30 +107,12 @@ impl Game {
     }
 
     pub(super) fn from_board(board: Board, turn: Side) -> Game {
-        let mut game = Game { board, turn, active: 0, enemy_captain: [Square::FIRST; 2], aimed: 0 };
-        game.recompute();
-        game
-    }
-
-    fn recompute(&mut self) {
-        (self.active, self.enemy_captain, self.aimed) = self.derived_state();
-    }
-
-    /// `active`, `enemy_captain` and `aimed`, from nothing but the board and the turn.
-    fn derived_state(&self) -> (u16, [Square; 2], Mask) {
-        match Side::ALL.map(|side| self.captain(side)) {
-            [Some(red), Some(blue)] => {
-                let aimed =
-                    self.board.aimed_at(blue, Side::Red) | self.board.aimed_at(red, Side::Blue);
-                (Piece::RED_CODES << self.turn as u8, [blue, red], aimed)
-            }
-            _ => (0, [Square::FIRST; 2], 0),
-        }
+        Game { state: State::of(&board, turn), board }
     }
 
     /// The side to move. The turn passes after every legal move, the last one too.
     pub fn turn(&self) -> Side {
-        self.turn
+        self.state.turn
     }
 
     /// What stands on a square.
@@ -67,12 +127,12 @@ impl Game {
 
     /// Where that side's captain stands, unless it has been captured.
     pub fn captain(&self, side: Side) -> Option<Square> {
-        squares(self.board.pieces(side, Kind::Captain)).next()
+        captain_on(&self.board, side)
     }
 
     /// Whether a captain has been captured.
     pub fn is_over(&self) -> bool {
-        self.active == 0
+        self.state.active == 0
     }
 
     /// Plays a command.
@@ -99,18 +159,18 @@ impl Game {
     /// Whether [`Game::play`] would accept the command.
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
-        // Arithmetic, not `&&`: real commands fail for unpredictable reasons, and one branch
-        // on the result is cheaper than one on each rule.
-        let [source, target] = [mv.from, mv.to].map(|square| Piece::code(self.piece_at(square)));
-        // Bit 0 of each: the source holds no piece of the side to move that moves so; the
-        // target holds one of that side.
-        let (bad_source, bad_target) =
-            (!(mv.movers() & self.active) >> source, self.active >> target);
-        Mask::from((bad_source | bad_target) & 1) | self.board.blockers(mv) == 0
-    }
+        let source_code = Piece::code(self.piece_at(mv.from));
+        let target_code = Piece::code(self.piece_at(mv.to));
 
-    fn is_own(&self, square: Square) -> bool {
-        self.piece_at(square).is_some_and(|piece| piece.side() == self.turn)
+        // The source must hold an active piece that moves like this. That one test also refuses
+        // an empty source and a finished game. The target must not hold an active piece.
+        let bad_sources = !(mv.movers() & self.state.active);
+        let bad_targets = self.state.active;
+
+        // Shifting a set by a code brings that piece's bit down to bit 0.
+        let has_bad_end = ((bad_sources >> source_code) | (bad_targets >> target_code)) & 1;
+        let objections = Mask::from(has_bad_end) | self.board.blockers(mv);
+        objections == 0
     }
 
     /// The reason for a command that is illegal.
@@ -124,37 +184,56 @@ impl Game {
             Illegal::WrongSide
         } else if self.is_own(mv.to) {
             Illegal::OwnPieceOnTarget
+        } else if !mv.fits(mover) {
+            Illegal::WrongShape
         } else {
-            let steps_away = |square: &Square| {
-                square.row().abs_diff(mv.from.row()) + square.column().abs_diff(mv.from.column())
-            };
-            mv.path()
-                .filter(|&square| mv.fits(mover) && self.piece_at(square).is_some())
-                .min_by_key(steps_away)
-                .map_or(Illegal::WrongShape, Illegal::Blocked)
+            Illegal::Blocked(self.nearest_blocker(mv).expect("no other reason is left"))
         }
+    }
+
+    /// Whether the square holds a piece of the side to move.
+    fn is_own(&self, square: Square) -> bool {
+        self.piece_at(square).is_some_and(|piece| piece.side() == self.turn())
+    }
+
+    /// The first occupied square that a move comes to on its path.
+    fn nearest_blocker(&self, mv: Move) -> Option<Square> {
+        let blockers = mv.path().filter(|&square| self.piece_at(square).is_some());
+        blockers.min_by_key(|square| {
+            square.row().abs_diff(mv.from.row()) + square.column().abs_diff(mv.from.column())
+        })
     }
 
     /// Makes a legal move, and returns the piece that it captures.
     #[inline(always)]
     pub(super) fn make(&mut self, mv: Move) -> Option<Piece> {
         debug_assert!(self.is_legal(mv), "{} is illegal", mv);
-        let enemy_captain = self.enemy_captain[self.turn as usize];
-        let own_captain = self.enemy_captain[!self.turn as usize];
-        let (moved, captured) = self.board.shift(mv);
-        self.turn = !self.turn;
+        let side = self.turn();
+        let enemy_captain = self.state.enemy_captain[side as usize];
+        let own_captain = self.state.enemy_captain[!side as usize];
+
+        let Shifted { moved, captured } = self.board.shift(mv);
+        self.state.turn = !self.state.turn;
+
         if mv.to == enemy_captain || mv.from == own_captain {
-            self.recompute();
+            // A captain has fallen or moved, which can change the aim of any piece.
+            self.recompute_state();
         } else {
-            let aims = Move { from: mv.to, to: enemy_captain }.fits(moved);
-            // Flipping every piece's bit hands the turn to the other side's codes.
-            self.active ^= Piece::RED_CODES | Piece::RED_CODES << 1;
-            // With both captains in place, only the mover and its victim change their aim.
-            self.aimed &= !(mv.from.mask() | mv.to.mask());
-            self.aimed |= if aims { mv.to.mask() } else { 0 };
+            let is_aimed = Move { from: mv.to, to: enemy_captain }.fits(moved);
+            // One side's pieces leave the set, and the other's enter it.
+            self.state.active ^= ALL_PIECES;
+            // The mover has left the source, and whatever stood on the target is gone.
+            self.state.aimed &= !(mv.from.mask() | mv.to.mask());
+            self.state.aimed |= if is_aimed { mv.to.mask() } else { 0 };
         }
-        debug_assert_eq!((self.active, self.enemy_captain, self.aimed), self.derived_state());
+        debug_assert_eq!(self.state, State::of(&self.board, self.turn()));
         captured
+    }
+
+    /// Few moves need this, so it is kept out of the code of the others.
+    #[inline(never)]
+    fn recompute_state(&mut self) {
+        self.state = State::of(&self.board, self.turn());
     }
 
     /// Whether either side attacks the other's captain. A finished game is never in check.
@@ -172,22 +251,26 @@ impl Game {
     /// The moves that would give check if nothing stood in their way.
     #[inline]
     pub(crate) fn aims(&self) -> impl Iterator<Item = Move> + '_ {
-        // A code's lowest bit is its side.
-        let target = move |from| self.enemy_captain[Piece::code(self.piece_at(from)) % 2];
-        squares(self.aimed).map(move |from| Move { from, to: target(from) })
+        squares(self.state.aimed).map(move |from| {
+            // A code's lowest bit is its side. Taking that spares a test for an empty square.
+            let side_index = Piece::code(self.piece_at(from)) % 2;
+            Move { from, to: self.state.enemy_captain[side_index] }
+        })
     }
 
     /// The legal moves, in ascending order. A finished game has none.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        let moves = |(from, targets)| squares(targets).map(move |to| Move { from, to });
-        self.targets().flat_map(moves)
+        self.mobilities().flat_map(|Mobility { from, targets }| {
+            squares(targets).map(move |to| Move { from, to })
+        })
     }
 
-    /// Each piece that may move, with the squares that it may move to.
-    pub(super) fn targets(&self) -> impl Iterator<Item = (Square, Mask)> + '_ {
-        let own = if self.is_over() { 0 } else { self.board.army(self.turn) };
+    /// The legal moves, piece by piece.
+    pub(super) fn mobilities(&self) -> impl Iterator<Item = Mobility> + '_ {
+        let own = if self.is_over() { 0 } else { self.board.army(self.turn()) };
         squares(own).filter_map(move |from| {
-            Some((from, self.board.attacks(self.piece_at(from)?.kind(), from) & !own))
+            let kind = self.piece_at(from)?.kind();
+            Some(Mobility { from, targets: self.board.attacks(kind, from) & !own })
         })
     }
 }

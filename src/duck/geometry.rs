@@ -1,9 +1,17 @@
-//! How pieces move on an empty board, tabulated at compile time.
+//! How pieces move on an empty board.
+//!
+//! Plainly, a move is judged in two steps. Its *shape*, the rows and columns that it crosses, must
+//! be one that the piece has: see [`has_shape`]. And its *path*, the squares that it passes on the
+//! way, must be empty: see [`path`].
+//!
+//! Neither shape nor path depends on the position, and there are only 90 x 90 moves. So the
+//! compiler runs those two functions on every move and keeps the answers in [`Tables`]. At run time
+//! each question is one load, with no branch on the kind of piece and nothing to set up first.
 
-use super::piece::{Kind, Piece, Side};
+use super::piece::{Kind, Piece, PieceSet, Side};
 use super::square::{Mask, Move, Square, squares};
 
-/// The one statement of the pieces' shapes; every table below is derived from it.
+/// Whether that kind moves by so many rows and columns. This is the one statement of the shapes.
 const fn has_shape(kind: Kind, rows: i32, columns: i32) -> bool {
     let shape = (rows.abs(), columns.abs());
     match kind {
@@ -17,55 +25,72 @@ const fn has_shape(kind: Kind, rows: i32, columns: i32) -> bool {
     }
 }
 
-const SQUARES: usize = Square::COUNT;
-
-struct Tables {
-    /// By source and target: a bit for the code of each piece that moves so.
-    movers: [[u16; SQUARES]; SQUARES],
-    /// By source and target: the squares passed on the way.
-    paths: [[Mask; SQUARES]; SQUARES],
-    /// By square and kind: the squares one move away.
-    reach: [[Mask; Kind::ALL.len()]; SQUARES],
-}
-
-static TABLES: Tables = {
-    let mut tables = Tables {
-        movers: [[0; SQUARES]; SQUARES],
-        paths: [[0; SQUARES]; SQUARES],
-        reach: [[0; Kind::ALL.len()]; SQUARES],
-    };
-    let mut pair = 0;
-    while pair < SQUARES * SQUARES {
-        let (from, to) = (Square::from_index(pair / SQUARES), Square::from_index(pair % SQUARES));
-        let (rows, columns) = (to.row() - from.row(), to.column() - from.column());
-        let mut kind = 0;
-        while kind < Kind::ALL.len() {
-            if has_shape(Kind::ALL[kind], rows, columns) {
-                // Blue's code follows red's.
-                let red = Piece::code(Some(Piece::new(Side::Red, Kind::ALL[kind])));
-                tables.movers[from.index()][to.index()] |= 0b11 << red;
-                tables.paths[from.index()][to.index()] = path(from, rows, columns);
-                tables.reach[from.index()][kind] |= to.mask();
-            }
-            kind += 1;
-        }
-        pair += 1;
-    }
-    tables
-};
-
-/// Every blockable piece follows the straight line to its target, rounded towards its
-/// source: a duck going (3,2) passes (1,0) and (2,1).
+/// The squares that a move by so many rows and columns passes.
+///
+/// One rule serves every kind: follow the straight line to the target, and round towards the
+/// source, as integer division does. A duck going (3,2) passes (1,0) and (2,1).
 const fn path(from: Square, rows: i32, columns: i32) -> Mask {
     let length = if rows.abs() > columns.abs() { rows.abs() } else { columns.abs() };
-    let (mut path, mut step) = (0, 1);
+    let mut path = 0;
+    let mut step = 1;
     while step < length {
-        let passed =
-            Square::new(from.row() + rows * step / length, from.column() + columns * step / length);
-        path |= passed.expect("it lies between two squares").mask();
+        let row = from.row() + rows * step / length;
+        let column = from.column() + columns * step / length;
+        path |= Square::new(row, column).expect("it lies between two squares").mask();
         step += 1;
     }
     path
+}
+
+/// What [`has_shape`] and [`path`] say about every move.
+struct Tables {
+    /// By source and target: the pieces that move so.
+    movers: [[PieceSet; Square::COUNT]; Square::COUNT],
+    /// By source and target: the path. It is empty if no piece moves so.
+    paths: [[Mask; Square::COUNT]; Square::COUNT],
+    /// By square and kind: the squares one move away.
+    reach: [[Mask; Kind::ALL.len()]; Square::COUNT],
+}
+
+static TABLES: Tables = Tables::new();
+
+// These loops are `while` loops because a `const fn` cannot use `for`.
+impl Tables {
+    const fn new() -> Tables {
+        let mut tables = Tables {
+            movers: [[0; Square::COUNT]; Square::COUNT],
+            paths: [[0; Square::COUNT]; Square::COUNT],
+            reach: [[0; Kind::ALL.len()]; Square::COUNT],
+        };
+        let mut from = 0;
+        while from < Square::COUNT {
+            let mut to = 0;
+            while to < Square::COUNT {
+                tables.enter(Square::from_index(from), Square::from_index(to));
+                to += 1;
+            }
+            from += 1;
+        }
+        tables
+    }
+
+    /// Enters one move for each kind that has its shape.
+    const fn enter(&mut self, from: Square, to: Square) {
+        let rows = to.row() - from.row();
+        let columns = to.column() - from.column();
+        let mut kind_index = 0;
+        while kind_index < Kind::ALL.len() {
+            let kind = Kind::ALL[kind_index];
+            if has_shape(kind, rows, columns) {
+                let red = Piece::new(Side::Red, kind);
+                let blue = Piece::new(Side::Blue, kind);
+                self.movers[from.index()][to.index()] |= red.bit() | blue.bit();
+                self.paths[from.index()][to.index()] = path(from, rows, columns);
+                self.reach[from.index()][kind_index] |= to.mask();
+            }
+            kind_index += 1;
+        }
+    }
 }
 
 /// The squares one move from `square`. Shapes are symmetric, so these are also the squares
@@ -82,15 +107,17 @@ impl Kind {
 }
 
 impl Move {
-    pub(super) fn movers(self) -> u16 {
+    /// The pieces that make this move on an empty board.
+    pub(super) fn movers(self) -> PieceSet {
         TABLES.movers[self.from.index()][self.to.index()]
     }
 
     /// Whether that piece makes this move on an empty board.
     pub(crate) fn fits(self, piece: Option<Piece>) -> bool {
-        self.movers() >> Piece::code(piece) & 1 == 1
+        (self.movers() >> Piece::code(piece)) & 1 == 1
     }
 
+    /// The squares that must be empty for this move.
     pub(super) fn path_mask(self) -> Mask {
         TABLES.paths[self.from.index()][self.to.index()]
     }

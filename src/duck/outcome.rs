@@ -1,4 +1,6 @@
-//! What a command leads to.
+//! What a command leads to: an [`Outcome`] if it is legal, and a reason if it is [`Illegal`].
+//!
+//! The judge wants one line for each command, and never asks for the reason. That is for people.
 
 use super::piece::Piece;
 use super::square::Square;
@@ -22,13 +24,16 @@ pub struct Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |flag| if flag { "yes" } else { "no" };
         match self.captured {
             Some(captured) => write!(f, "{};{captured}", self.moved)?,
             None => write!(f, "{};NA", self.moved)?,
         }
-        write!(f, ";{};{}", word(self.check), word(self.over))
+        write!(f, ";{};{}", yes_or_no(self.check), yes_or_no(self.over))
     }
+}
+
+fn yes_or_no(holds: bool) -> &'static str {
+    if holds { "yes" } else { "no" }
 }
 
 /// Why a command is refused. Of several reasons, the one listed first is given.

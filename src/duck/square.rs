@@ -1,4 +1,11 @@
 //! Squares, sets of squares, and moves.
+//!
+//! The 90 squares are numbered row by row, and that *index* is all that a [`Square`] holds. It is
+//! checked once, when the square is made, so the rules never ask whether a square is on the board.
+//!
+//! A set of squares is a [`Mask`], in which bit `i` stands for the square with index `i`. Union is
+//! `|` and intersection is `&`, so a question about many squares, such as "is any square of this
+//! path occupied?", needs no loop.
 
 use core::fmt;
 
@@ -11,7 +18,7 @@ impl Square {
     pub const ROWS: u8 = 10;
     /// Columns are numbered from 0.
     pub const COLUMNS: u8 = 9;
-    pub(crate) const COUNT: usize = 90;
+    pub(crate) const COUNT: usize = Square::ROWS as usize * Square::COLUMNS as usize;
     pub(super) const FIRST: Square = Square(0);
 
     /// The square at the judge's `x y`, or `None` off the board.
@@ -48,6 +55,7 @@ impl Square {
         Square(index as u8)
     }
 
+    /// The set that holds just this square.
     pub(super) const fn mask(self) -> Mask {
         MASKS[self.index()]
     }
@@ -68,12 +76,12 @@ impl fmt::Debug for Square {
 /// A set of squares, one bit each.
 pub(super) type Mask = u128;
 
-/// A table beats a 128-bit shift.
+/// Each square's bit, by index. Loading one is faster than shifting 128 bits.
 static MASKS: [Mask; Square::COUNT] = {
-    let mut masks = [1; Square::COUNT];
-    let mut index = 1;
+    let mut masks = [0; Square::COUNT];
+    let mut index = 0;
     while index < Square::COUNT {
-        masks[index] = 2 * masks[index - 1];
+        masks[index] = 1 << index;
         index += 1;
     }
     masks
@@ -82,12 +90,13 @@ static MASKS: [Mask; Square::COUNT] = {
 /// The squares of a set, in ascending order.
 pub(super) fn squares(mut mask: Mask) -> impl Iterator<Item = Square> {
     core::iter::from_fn(move || {
-        (mask != 0).then(|| {
-            let lowest = Square(mask.trailing_zeros() as u8);
-            // Clears the lowest set bit.
-            mask &= mask - 1;
-            lowest
-        })
+        if mask == 0 {
+            return None;
+        }
+        let lowest = Square(mask.trailing_zeros() as u8);
+        // This clears the lowest set bit.
+        mask &= mask - 1;
+        Some(lowest)
     })
 }
 
