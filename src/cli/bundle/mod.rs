@@ -1,46 +1,103 @@
-//! `duckcube bundle`: the core's own duck chess sources joined into one file, or the cube
-//! search in C++, since no judge that hosts cube takes Rust.
+//! `duckcube bundle`: a solution in one file, to submit to a judge.
+//!
+//! For duck chess that is the core's own source, with `duck_main.rs` as its `main`. Each `mod`
+//! line is replaced by the module's text, and comment lines are left out, because judges limit a
+//! submission's size. For cube it is `cube.cpp`, since no judge that hosts cube takes Rust.
+
+// The template is only ever used as text. As a module, it is also formatted and linted.
+#[cfg(test)]
+#[expect(dead_code, reason = "only a bundle calls its `main`")]
+mod duck_main;
 
 use super::streams::{Status, print};
-use crate::{judge::Problem, printable::shown_path};
+use crate::judge::Problem;
+use crate::printable::shown_path;
 use anyhow::{Context, Result, ensure};
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
-const CUBE: &str = include_str!("cube.cpp");
-const DUCK: &str = include_str!("duck_main.rs");
-const HEADER: &str = concat!(
-    "// THUPC 2019 duck chess, from duckcube ",
-    env!("CARGO_PKG_VERSION"),
-    " (MIT licence). Build with `rustc -O`.\n#![allow(dead_code, unused_imports)]\n\n",
-    // Without a flag rustc takes edition 2015, which needs this.
-    "extern crate core;\n\n",
-);
+/// The first line of every bundle is a comment with these words in it.
+const MARK: &str = ", from duckcube ";
 
-macro_rules! sources {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../duck/", $name, ".rs")))),*] };
-}
+const CUBE_BUNDLE: &str = include_str!("cube.cpp");
+const DUCK_MAIN: &str = include_str!("duck_main.rs");
+const DUCK_ROOT: &str = include_str!("../../duck/mod.rs");
 
-/// A file missing here stays a `mod` line, which fails the test that compiles the bundle.
-const MODULES: [(&str, &str); 8] =
-    sources!("board", "fen", "game", "geometry", "outcome", "perft", "piece", "square");
+/// The modules that [`DUCK_ROOT`] declares, by name. One that is missing here stays a `mod` line,
+/// which fails the test that compiles the bundle.
+const DUCK_MODULES: [(&str, &str); 8] = [
+    ("board", include_str!("../../duck/board.rs")),
+    ("fen", include_str!("../../duck/fen.rs")),
+    ("game", include_str!("../../duck/game.rs")),
+    ("geometry", include_str!("../../duck/geometry.rs")),
+    ("outcome", include_str!("../../duck/outcome.rs")),
+    ("perft", include_str!("../../duck/perft.rs")),
+    ("piece", include_str!("../../duck/piece.rs")),
+    ("square", include_str!("../../duck/square.rs")),
+];
 
 pub(super) fn run(problem: Problem, output: Option<&Path>) -> Result<Status> {
-    let source = if problem == Problem::Duck { duck() } else { CUBE.into() };
-    let Some(path) = output.filter(|&path| path != Path::new("-")) else { return print(source) };
-    let old = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
-    let is_ours = |line: &str| line.starts_with("//") && line.contains(", from duckcube ");
-    let is_free = String::from_utf8_lossy(&old).lines().next().is_none_or(is_ours);
+    let bundle = match problem {
+        Problem::Cube => CUBE_BUNDLE.to_string(),
+        Problem::Duck => duck_bundle(),
+    };
+    match output {
+        Some(path) if path != Path::new("-") => save(&bundle, path),
+        _ => print(bundle),
+    }
+}
+
+fn save(bundle: &str, path: &Path) -> Result<Status> {
     let name = shown_path(path);
-    ensure!(is_free, "--output: {name} exists and is no earlier bundle; choose another name");
-    fs::write(path, source).with_context(|| format!("cannot write {name}"))?;
+    ensure!(
+        is_replaceable(path),
+        "--output: {name} exists and is no earlier bundle; choose another name"
+    );
+    fs::write(path, bundle).with_context(|| format!("cannot write {name}"))?;
     Ok(Status::Fine)
 }
 
-fn duck() -> String {
-    let mut duck = include_str!("../../duck/mod.rs").to_string();
-    for (name, source) in MODULES {
-        duck = duck.replace(&format!("mod {name};"), &format!("mod {name} {{\n{source}}}\n"));
+/// A file called `main.rs` may well be the user's own work, so only an empty file or an earlier
+/// bundle is written over.
+fn is_replaceable(path: &Path) -> bool {
+    if !path.is_file() {
+        return true;
     }
-    let (_, main) = DUCK.split_once("use duckcube::").expect("the example uses the library");
-    format!("{HEADER}use crate::{main}\nmod duck {{\n{duck}}}\n")
+    let old = fs::read(path).unwrap_or_default();
+    match String::from_utf8_lossy(&old).lines().next() {
+        Some(first_line) => first_line.starts_with("//") && first_line.contains(MARK),
+        None => true,
+    }
+}
+
+fn duck_bundle() -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    let main = without_comment_lines(DUCK_MAIN);
+    let mut duck = without_comment_lines(DUCK_ROOT);
+    for (name, source) in DUCK_MODULES {
+        let inline_module = format!("mod {name} {{\n{}}}\n", without_comment_lines(source));
+        duck = duck.replace(&format!("mod {name};"), &inline_module);
+    }
+
+    // Without a flag rustc takes edition 2015, which needs the `extern crate`.
+    format!(
+        "\
+// THUPC 2019 duck chess{MARK}{version} (MIT licence). Build with `rustc -O`.
+// Comments are left out to fit a judge's size limit. They are in duckcube's src/duck/.
+#![allow(dead_code, unused_imports)]
+
+extern crate core;
+
+{main}
+mod duck {{
+{duck}}}
+"
+    )
+}
+
+/// Goes by how a line starts, so no line inside a string literal may start with `//`.
+fn without_comment_lines(source: &str) -> String {
+    let is_code = |line: &&str| !line.trim_start().starts_with("//");
+    let code: String = source.split_inclusive('\n').filter(is_code).collect();
+    code.trim_start().to_string()
 }
