@@ -1,10 +1,15 @@
-//! The arguments. Their doc comments are the `--help` text.
+//! The commands and their arguments, as `clap` derives a parser from them.
+//!
+//! The doc comments of these types are the `--help` text, so they speak to the user.
 
+use crate::corpus::Format;
 use crate::differential::{Profile, Target};
-use crate::{corpus::Format, judge::Problem};
+use crate::judge::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
 
 /// Solves HDU 3309 (cube) and THUPC 2019 duck chess (duck), and finds out why another
 /// solution is wrong
@@ -23,8 +28,10 @@ Examples:
 
 Exit status: 0 all is well, 1 a finding, 2 the command could not do its job.";
 
+// Only the chosen command's parser is built. Building them all would take longer than solving a
+// judge's input does.
 #[derive(Subcommand)]
-#[command(defer = true)] // Building them all takes longer than a judge's input does.
+#[command(defer = true)]
 pub(super) enum Action {
     /// Print the judge's answer to an input
     Solve {
@@ -125,8 +132,10 @@ pub(super) struct Test {
 }
 
 impl Test {
+    /// The default of `--time`.
     pub(super) const TIME: &str = "10";
-    /// The judges allow 1 s, which a right solution in a slow language can miss.
+    /// The default of `--time-limit`. The judges allow 1 s, which a right solution in a slow
+    /// language can miss.
     pub(super) const TIME_LIMIT: &str = "5";
 }
 
@@ -161,21 +170,7 @@ pub(super) enum CorpusAction {
         json: bool,
     },
     /// Write test data for a judge: 1.in, 1.out and so on
-    Export {
-        /// The problem to export
-        problem: Problem,
-        /// A new or empty folder
-        outdir: PathBuf,
-        /// Export this corpus instead of the built-in one
-        #[arg(long)]
-        dir: Option<PathBuf>,
-        /// The judge's layout
-        #[arg(long, default_value = "hydro")]
-        format: Format,
-        /// Write at most this many pairs, chosen by rule coverage
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-        max: Option<u16>,
-    },
+    Export(Export),
     /// Write the stored cases as seeds for every fuzz target
     Seed {
         /// A scratch folder; each target gets a folder inside
@@ -205,25 +200,54 @@ pub(super) struct Add {
     pub(super) artifact: Option<Target>,
 }
 
+#[derive(Args)]
+pub(super) struct Export {
+    /// The problem to export
+    pub(super) problem: Problem,
+    /// A new or empty folder
+    pub(super) outdir: PathBuf,
+    /// Export this corpus instead of the built-in one
+    #[arg(long)]
+    pub(super) dir: Option<PathBuf>,
+    /// The judge's layout
+    #[arg(long, default_value = "hydro")]
+    pub(super) format: Format,
+    /// Write at most this many pairs, chosen by rule coverage
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub(super) max: Option<u16>,
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+    const EXPECTED: &str = "expected a number of seconds, such as 10 or 0.5";
+    let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)
 }
 
 fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected more than 0 seconds")
+    let limit = seconds(text)?;
+    if limit.is_zero() {
+        return Err("expected more than 0 seconds");
+    }
+    Ok(limit)
 }
 
+/// The names that `--profile` takes for a problem, with commas between them.
 pub(super) fn profile_names(problem: Problem) -> String {
-    Profile::all(problem).map(Profile::name).collect::<Vec<_>>().join(", ")
+    let names: Vec<&str> = Profile::all(problem).map(Profile::name).collect();
+    names.join(", ")
 }
 
 fn profile_help() -> String {
-    let [cube, duck] = Problem::ALL.map(profile_names);
+    let cube = profile_names(Problem::Cube);
+    let duck = profile_names(Problem::Duck);
     format!("The family of inputs\ncube: {cube}\nduck: {duck}")
 }
 
+/// Takes a fuzz target by its name, and lists the names in the help.
 fn target_parser() -> impl TypedValueParser<Value = Target> {
-    let names = PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name()));
-    names.map(|name| *Target::ALL.iter().find(|t| t.name() == name).expect("the name is listed"))
+    let names = Target::ALL.iter().map(|target| target.name());
+    PossibleValuesParser::new(names).map(|name| {
+        let target = Target::ALL.iter().find(|target| target.name() == name);
+        *target.expect("only a listed name gets this far")
+    })
 }

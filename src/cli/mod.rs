@@ -1,4 +1,8 @@
-//! The command line: arguments, files and exit status. No rules live here.
+//! The command line: arguments, files, reports and exit status. No rules live here.
+//!
+//! `args` declares the commands, and each command has a module with a `run` function. That returns
+//! a [`Status`] if the command did its job, whatever it found, and an error if it could not.
+//! [`main`] turns either into the exit status.
 
 mod add;
 mod advice;
@@ -7,30 +11,43 @@ mod bundle;
 mod corpus;
 mod coverage;
 mod explain;
+mod export;
+mod generate;
+mod perft;
 mod progress;
 mod solve;
 mod source;
 mod streams;
 mod test;
+mod validate;
 
-use crate::judge::{self, Problem};
-use crate::{differential::Profile, duck::Game, printable::excerpt};
-use anyhow::{Context, Result, bail};
-use args::{Action, Cli, Source};
+#[cfg(unix)]
+use crate::tester::launcher;
+use anyhow::Result;
+use args::{Action, Cli};
 use clap::Parser;
-use std::hash::{BuildHasher, RandomState};
+use generate::random_seed;
 use std::process::ExitCode;
 use streams::{ClosedPipe, Status, note, print};
 
+/// The exit status of a command that could not do its job.
+const TROUBLE: u8 = 2;
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    // The tester measures a program through a fresh copy of this binary, which takes no command.
     #[cfg(unix)]
-    if let Some(report) = std::env::var_os(crate::tester::launcher::REPORT) {
-        return ExitCode::from(u8::from(crate::tester::launcher::launch(&report).is_err()));
+    if let Some(report) = std::env::var_os(launcher::REPORT) {
+        return match launcher::launch(&report) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(_) => ExitCode::FAILURE,
+        };
     }
+
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.exit(),
+        // clap returns `--help` and `--version` as errors too.
         Err(help) => print(help.render().ansi()),
     };
     match result {
@@ -38,7 +55,7 @@ pub fn main() -> ExitCode {
         Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             note(format_args!("error: {error:#}"));
-            ExitCode::from(2)
+            ExitCode::from(TROUBLE)
         }
     }
 }
@@ -48,49 +65,10 @@ fn run(command: Action) -> Result<Status> {
         Action::Solve { source, reference } => solve::run(&source, reference),
         Action::Test(args) => test::run(&args),
         Action::Explain { source, case } => explain::run(&source, case),
-        Action::Gen { problem, seed, profile } => generate(problem, seed, &profile),
-        Action::Validate(source) => validate(&source),
+        Action::Gen { problem, seed, profile } => generate::run(problem, seed, &profile),
+        Action::Validate(source) => validate::run(&source),
         Action::Corpus(command) => corpus::run(command),
         Action::Bundle { problem, output } => bundle::run(problem, output.as_deref()),
-        Action::Perft { depth, fen } => perft(depth, fen),
-    }
-}
-
-fn perft(depth: u8, fen: Option<String>) -> Result<Status> {
-    let game = fen.map_or(Ok(Game::new()), |fen| fen.parse()).context("--fen")?;
-    // A billion a second is about our pace.
-    let digits = (game.perft(2) as f64).log10() * f64::from(depth) / 2.0;
-    if digits > 11.0 {
-        let wait = if digits > 15.0 { "will not end" } else { "may take minutes or days" };
-        note(format!("warning: about 10^{digits:.0} sequences, so this {wait}; Ctrl-C stops it"));
-    }
-    print(format_args!("{}\n", game.perft(depth)))
-}
-
-/// Short enough to type again, and exact as a JSON number.
-fn random_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000
-}
-
-fn generate(problem: Problem, seed: Option<u64>, name: &str) -> Result<Status> {
-    let Some(profile) = Profile::all(problem).find(|profile| profile.name() == name) else {
-        let (name, known) = (excerpt(name, 40), args::profile_names(problem));
-        bail!("{problem} has no profile \"{name}\"; it has {known}");
-    };
-    let drawn = random_seed();
-    if seed.is_none() {
-        note(format!("seed {drawn}"));
-    }
-    print(profile.generate(seed.unwrap_or(drawn)))
-}
-
-fn validate(source: &Source) -> Result<Status> {
-    match judge::validate(source.problem, source.open()?.reader) {
-        Ok(()) => Ok(Status::Fine),
-        Err(judge::Error::Input(error)) => {
-            note(format_args!("invalid: {}: {error}", source.name()));
-            Ok(Status::Finding)
-        }
-        Err(error) => Err(source.failure(error)),
+        Action::Perft { depth, fen } => perft::run(depth, fen.as_deref()),
     }
 }

@@ -1,160 +1,149 @@
-//! One case: where it belongs, and what core and reference make of it.
+//! One case in memory: its category, its forms, and the answers of reference and core.
+//!
+//! A case often exists because the core is wrong on it. So the reference chooses its category and
+//! its answer, and the core is called with a guard against panics.
 
-use super::{CorpusError, Result};
+use super::category::Category;
+use super::error::{CorpusError, Result};
 use crate::differential::oracle::{naive_reading, reference_answers};
-use crate::differential::{Target, compare, panics::catch_quietly};
+use crate::differential::panics::catch_quietly;
+use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
 use crate::reference::{fen, text};
 use crate::tester::samples::Sample;
-use crate::{duck::Game, printable::excerpt};
-use std::path::{Path, PathBuf};
 
-/// A kind of case: its folder, and its files' extensions. Every fuzz target's finding has one.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Category {
-    folder: &'static str,
-    pub(super) input: &'static str,
-    pub(super) answer: &'static str,
-}
-
-/// `validate` accepts it.
-pub(super) const JUDGE: Category = Category { folder: "", input: "in", answer: "ans" };
-/// Only `solve` does.
-const LENIENT: Category = Category { folder: "lenient", ..JUDGE };
-const MALFORMED: Category = Category { folder: "malformed", input: "in", answer: "err" };
-const POSITION: Category = Category { folder: "positions", input: "fen", answer: "ans" };
-const MALFORMED_FEN: Category = Category { input: "fen", ..MALFORMED };
-
-impl Category {
-    pub(super) const ALL: [Category; 5] = [JUDGE, LENIENT, MALFORMED, POSITION, MALFORMED_FEN];
-
-    pub(super) fn folder(self, dir: &Path, problem: Problem) -> PathBuf {
-        dir.join(problem.name()).join(self.folder)
-    }
-}
-
-/// The reference chooses its category and its answer, since the core may be what is wrong.
+/// An input of any category, without its answer.
 pub(crate) struct Case {
     pub(super) problem: Problem,
     pub(super) category: Category,
     pub(crate) bytes: Vec<u8>,
 }
 
+/// What the core makes of a case.
+pub(super) enum CoreReply {
+    Answer(String),
+    /// The message with which it refuses the input.
+    Refusal(String),
+}
+
 impl Case {
+    /// The case for exactly these bytes, taken as judge text.
     pub(super) fn of_text(problem: Problem, bytes: Vec<u8>) -> Case {
-        let category = match naive_reading(problem, &bytes) {
-            reading if reading.is_strict => JUDGE,
-            reading if reading.ending == text::Ending::Malformed => MALFORMED,
-            _ => LENIENT,
+        let reading = naive_reading(problem, &bytes);
+        let category = if reading.is_strict {
+            Category::Valid
+        } else if reading.ending == text::Ending::Malformed {
+            Category::Malformed
+        } else {
+            Category::Lenient
         };
         Case { problem, category, bytes }
     }
 
+    /// The case for exactly these bytes, taken as a FEN.
     pub(crate) fn of_fen(bytes: Vec<u8>) -> Case {
-        let is_valid = fen::read(&String::from_utf8_lossy(&bytes)).is_some();
-        let category = if is_valid { POSITION } else { MALFORMED_FEN };
+        let category = match fen::read(&String::from_utf8_lossy(&bytes)) {
+            Some(_) => Category::Position,
+            None => Category::MalformedFen,
+        };
         Case { problem: Problem::Duck, category, bytes }
     }
 
-    /// A valid input keeps its very bytes, and any other is cleaned. No text is ever dropped.
+    /// The case for judge text that a person brought. A valid input keeps its very bytes, and any
+    /// other is laid out afresh. One that would lose text that way is refused.
     pub(crate) fn cleaned(problem: Problem, bytes: &[u8]) -> Result<Case> {
         let case = Case::of_text(problem, bytes.into());
-        if case.category == JUDGE {
+        if case.category == Category::Valid {
             return Ok(case);
         }
+
         let (input, trailing) = Input::read(problem, bytes)?;
-        trailing.map_or(Ok(()), |text| Err(CorpusError::Uncounted(text)))?;
-        let spaced = text::visible(bytes).trim().lines().any(|line| line.trim().is_empty());
-        Ok(Case::of_text(problem, Sample::new(input, spaced).text.into()))
+        if let Some(trailing) = trailing {
+            return Err(CorpusError::Uncounted(trailing));
+        }
+        let is_spaced = text::visible(bytes).trim().lines().any(|line| line.trim().is_empty());
+        let clean = Sample::new(input, is_spaced);
+        Ok(Case::of_text(problem, clean.text.into()))
     }
 
     pub(super) fn is_fen(&self) -> bool {
-        self.category.input == "fen"
+        self.category.is_fen()
     }
 
     pub(super) fn is_malformed(&self) -> bool {
-        self.category.answer == "err"
+        self.category.is_malformed()
     }
 
+    /// Its mazes or commands, as the core reads them.
     pub(super) fn input(&self) -> Result<Input> {
-        Ok(surviving(|| Input::read(self.problem, &*self.bytes))??.0)
+        let read = catching_panics(|| Input::read(self.problem, self.bytes.as_slice()))?;
+        let (input, _trailing) = read?;
+        Ok(input)
     }
 
-    /// Its bytes if the statement allows them, or else their clean form, as after an editor
-    /// has changed the line ends.
+    /// The case as a solution gets it: its own bytes if the statement allows them, or else their
+    /// clean form, as is needed after an editor has changed the line ends.
     pub(super) fn sample(&self) -> Result<Sample> {
         let input = self.input()?;
-        let forms = [String::from_utf8_lossy(&self.bytes).into(), input.to_string()];
-        let is_valid = |text: &String| judge::validate(self.problem, text.as_bytes()).is_ok();
-        Ok(Sample { input, text: forms.into_iter().find(is_valid).ok_or(CorpusError::NotAllowed)? })
-    }
-
-    /// The core's answers, or its error.
-    fn core_answer(&self) -> Result<String, String> {
-        if !self.is_fen() {
-            return judge::solve_to_string(self.problem, &self.bytes).map_err(|e| e.to_string());
+        let as_stored = String::from_utf8_lossy(&self.bytes).into_owned();
+        for text in [as_stored, input.to_string()] {
+            if judge::validate(self.problem, text.as_bytes()).is_ok() {
+                return Ok(Sample { input, text });
+            }
         }
-        let game = String::from_utf8_lossy(&self.bytes).parse::<Game>();
-        let game = game.map_err(|error| error.to_string())?;
-        Ok(format!("moves {}\nchecks {}\n", game.perft(1), game.checks().count()))
+        Err(CorpusError::NotAllowed)
     }
 
-    /// What is stored beside it. Only the core can say where a malformed case goes wrong.
+    /// The answer to store beside it.
     pub(super) fn answer(&self) -> String {
         if self.is_malformed() {
-            let error = surviving(|| self.core_answer()).ok().and_then(Result::err);
-            error.unwrap_or("refused".into()) + "\n"
-        } else if let Some(game) = fen::read(&String::from_utf8_lossy(&self.bytes)) {
-            format!("moves {}\nchecks {}\n", game.legal_moves().len(), game.checkers().len())
-        } else {
-            reference_answers(self.problem, &naive_reading(self.problem, &self.bytes).clean_text())
+            // Only the core can say where a malformed case goes wrong.
+            return match self.core_reply() {
+                Ok(CoreReply::Refusal(message)) => message + "\n",
+                Ok(CoreReply::Answer(_)) | Err(_) => "refused\n".into(),
+            };
+        }
+        match fen::read(&String::from_utf8_lossy(&self.bytes)) {
+            Some(game) => position_answer(game.legal_moves().len() as u64, game.checkers().len()),
+            None => {
+                let reading = naive_reading(self.problem, &self.bytes);
+                reference_answers(self.problem, &reading.clean_text())
+            }
         }
     }
 
-    /// Holds the core to a stored answer, and to the fuzz targets' oracles, which look deeper.
-    pub(super) fn check(&self, stored: &[u8]) -> Result<()> {
-        self.confirm(stored)?;
-        if let Ok(input) = self.input() {
-            surviving(|| compare(&input))?.map_err(CorpusError::Disagreement)?;
-        }
-        let parsers = match self.problem {
-            _ if self.is_fen() => Target::Fen,
-            Problem::Cube => Target::CubeText,
-            Problem::Duck => Target::DuckText,
-        };
-        surviving(|| parsers.check(&self.bytes))?.map_err(CorpusError::Disagreement)
-    }
-
-    /// Checks that the core gives the stored answer, and returns that as clean lines.
-    pub(super) fn confirm(&self, stored: &[u8]) -> Result<Vec<String>> {
-        let found = surviving(|| self.core_answer())?.unwrap_or_else(|error| error);
-        let [mut stored, mut found] = [stored, found.as_bytes()].map(clean_lines);
-        if self.is_malformed() {
-            // Only an error's place is compared, so that its wording is free to improve.
-            for line in stored.iter_mut().chain(&mut found) {
-                line.truncate(line.find(": ").unwrap_or(line.len()));
+    /// Asks the core. The only error is that it panics.
+    pub(super) fn core_reply(&self) -> Result<CoreReply> {
+        catching_panics(|| {
+            if self.is_fen() {
+                reply_to_fen(&self.bytes)
+            } else {
+                reply_to_text(self.problem, &self.bytes)
             }
-            // Without a place, the oracles alone decide. So they do for invisible characters,
-            // which are read although a corpus of format 1 may hold them as malformed.
-            let has_place = ["line ", "character "].iter().any(|w| stored.concat().starts_with(w));
-            if !has_place || !self.is_fen() && text::decode(&self.bytes).contains(text::INVISIBLE) {
-                return Ok(stored);
-            }
-        }
-        let mut lines = 0..stored.len().max(found.len());
-        let Some(line) = lines.find(|&n| stored.get(n) != found.get(n)) else { return Ok(stored) };
-        let quoted = |text: &String| format!("\"{}\"", excerpt(text, 100));
-        let [stored, found] = [stored, found].map(|t| t.get(line).map_or("nothing".into(), quoted));
-        Err(CorpusError::Answer { line: line + 1, stored, found })
+        })
     }
 }
 
-fn clean_lines(bytes: &[u8]) -> Vec<String> {
-    let clean = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-    text::visible(bytes).split(['\r', '\n']).map(clean).filter(|line| !line.is_empty()).collect()
+fn reply_to_text(problem: Problem, bytes: &[u8]) -> CoreReply {
+    match judge::solve_to_string(problem, bytes) {
+        Ok(answer) => CoreReply::Answer(answer),
+        Err(error) => CoreReply::Refusal(error.to_string()),
+    }
 }
 
-/// A panic in the core is a finding like any other, and must not stop it being stored.
-fn surviving<T>(work: impl FnOnce() -> T) -> Result<T> {
+fn reply_to_fen(bytes: &[u8]) -> CoreReply {
+    match String::from_utf8_lossy(bytes).parse::<Game>() {
+        Ok(game) => CoreReply::Answer(position_answer(game.perft(1), game.checks().count())),
+        Err(error) => CoreReply::Refusal(error.to_string()),
+    }
+}
+
+/// No judge asks about a position, so its answer is a form of our own.
+fn position_answer(legal_moves: u64, checks: usize) -> String {
+    format!("moves {legal_moves}\nchecks {checks}\n")
+}
+
+/// A panic in the core is a finding like any other, and must not stop the case being stored.
+pub(super) fn catching_panics<T>(work: impl FnOnce() -> T) -> Result<T> {
     catch_quietly(work).map_err(CorpusError::Panic)
 }

@@ -1,9 +1,11 @@
 //! Why a case fails, or cannot be stored or exported.
 
-use crate::differential::{Mismatch, panics::Panic};
+use crate::differential::Mismatch;
+use crate::differential::panics::Panic;
 use crate::judge::{self, Problem, TrailingText};
 use crate::printable::{excerpt, shown_path};
-use std::{io, path::Path, path::PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 
 pub(super) type Result<T, E = CorpusError> = std::result::Result<T, E>;
 
@@ -11,8 +13,8 @@ pub(super) type Result<T, E = CorpusError> = std::result::Result<T, E>;
 pub(crate) enum CorpusError {
     #[error("cannot {verb} {}: {error}", shown_path(path))]
     File { verb: &'static str, path: PathBuf, error: io::Error },
-    #[error("{}: {}", shown_path(.0), .1)]
-    InCase(PathBuf, Box<CorpusError>),
+    #[error("{}: {error}", shown_path(path))]
+    InCase { path: PathBuf, error: Box<CorpusError> },
     #[error(transparent)]
     Input(#[from] judge::Error),
     #[error("text would be lost ({0}); the first line must give the number of cases")]
@@ -30,22 +32,24 @@ pub(crate) enum CorpusError {
          letter or digit, and no device of Windows such as CON", excerpt(.0, 70)
     )]
     BadName(String),
-    #[error("the name \"{}\" is taken in {}; choose another", .0, shown_path(.1))]
-    NameTaken(String, PathBuf),
+    #[error("the name \"{name}\" is taken in {}; choose another", shown_path(folder))]
+    NameTaken { name: String, folder: PathBuf },
     #[error("the note must be a single line")]
     BadNote,
     #[error("this case is already stored as {}", shown_path(.0))]
     Duplicate(PathBuf),
     #[error("{} is not empty", shown_path(.0))]
     NotEmpty(PathBuf),
-    #[error("no {} cases under {}", .0, shown_path(.1))]
-    NoCases(Problem, PathBuf),
+    #[error("no {problem} cases under {}", shown_path(dir))]
+    NoCases { problem: Problem, dir: PathBuf },
 }
 
+/// For `map_err`: names the case that an error is about.
 pub(super) fn in_case(path: &Path) -> impl FnOnce(CorpusError) -> CorpusError {
-    move |error| CorpusError::InCase(path.into(), Box::new(error))
+    move |error| CorpusError::InCase { path: path.into(), error: Box::new(error) }
 }
 
+/// For `map_err`: says what could not be done to which file, as in `cannot("read", path)`.
 pub(super) fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> CorpusError {
     move |error| CorpusError::File { verb, path: path.into(), error }
 }

@@ -1,93 +1,149 @@
 //! From a fuzzer's folders to the few cases that add rule coverage.
+//!
+//! A fuzzer keeps thousands of inputs, far too many to store. Growing the corpus has three stages:
+//!
+//! 1. Read them all, and keep those that are, or can be made, valid judge inputs.
+//! 2. Choose a few inputs that show every rule which those show and the corpus lacks. Mazes are
+//!    chosen here, and games are put together in `pack`.
+//! 3. Store each, named after what it adds.
 
-use super::{Added, Case, Label, Result, add, artifact::slug, listing, pack, read, samples};
-use crate::differential::{Rule, Target, coverage, inputs::maze::with_borders};
+use super::add::{Added, add};
+use super::case::Case;
+use super::cover::{Candidate, Choice, Cover, Weighting};
+use super::error::Result;
+use super::files::{listing, read};
+use super::names::Label;
+use super::pack;
+use super::stored::samples;
+use super::topics::{Description, describe};
+use crate::differential::inputs::maze::with_borders;
+use crate::differential::{Rule, Target, coverage};
 use crate::judge::{self, Input, Problem};
 use crate::progress::Progress;
-use std::{cmp::Reverse, collections::BTreeMap, collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
+use std::path::Path;
 
+/// What growing did for one problem.
 pub(crate) struct Grown {
     /// How many of the fuzzer's files were read.
-    pub(crate) files: usize,
+    pub(crate) files_read: usize,
     pub(crate) added: Vec<Added>,
-    /// How many rules the corpus showed before, and shows now.
-    pub(crate) covered: [usize; 2],
+    /// How many rules the corpus showed before.
+    pub(crate) rules_before: usize,
+    /// How many it shows now.
+    pub(crate) rules_after: usize,
 }
 
-pub(crate) fn grow(fuzz: &Path, dir: &Path, problem: Problem, bar: &dyn Progress) -> Result<Grown> {
-    let stage = |name: &str, steps| bar.begin(&format!("{problem}: {name}"), steps);
-    let (mut files, mut found) = (0, Vec::new());
-    for &target in Target::ALL.iter().filter(|target| target.problem() == problem) {
-        let paths = listing(&fuzz.join(target.name()))?;
-        stage(target.name(), paths.len() as u64);
-        for (done, path) in (0..).zip(&paths).filter(|(_, path)| path.is_file()) {
-            bar.advance(done, "");
-            let input = Case::of_text(problem, target.decode(&read(path)?)).input();
-            found.extend(input.ok().as_ref().and_then(with_borders));
-            files += 1;
-        }
-    }
-    found.retain(|input| judge::validate(problem, input.to_string().as_bytes()).is_ok());
-    // Of equals the shortest is taken, whatever the fuzzer called its files.
-    found.sort_by_cached_key(|input| (input.to_string().len(), input.to_string()));
+/// Grows the corpus at `dir` from `fuzz_dir`, which has a folder for each fuzz target.
+pub(crate) fn grow(
+    fuzz_dir: &Path,
+    dir: &Path,
+    problem: Problem,
+    progress: &dyn Progress,
+) -> Result<Grown> {
+    let Found { files_read, inputs } = read_found(fuzz_dir, problem, progress)?;
 
-    let old = samples(dir, problem)?;
-    let mut covered: BTreeSet<_> =
-        old.iter().flat_map(|old| coverage::shown(&old.1.input)).collect();
-    let (before, mut added) = (covered.len(), Vec::new());
-    stage("choosing", 1);
+    let mut covered = BTreeSet::new();
+    for (_, sample) in samples(dir, problem)? {
+        covered.extend(coverage::shown(&sample.input));
+    }
+    let rules_before = covered.len();
+
+    progress.begin(&format!("{problem}: choosing"), 1);
     let chosen = match problem {
-        Problem::Cube => fewest_mazes(found, covered.clone()),
-        Problem::Duck => pack::games(&found, &covered),
+        Problem::Cube => choose_mazes(inputs, &covered),
+        Problem::Duck => pack::games(&inputs, &covered),
     };
-    stage("storing", chosen.len() as u64);
+
+    progress.begin(&format!("{problem}: storing"), chosen.len() as u64);
+    let mut added = Vec::new();
     for (done, input) in (0..).zip(&chosen) {
-        bar.advance(done, "");
-        let (name, note) = describe(&(&coverage::shown(input) - &covered));
+        progress.advance(done, "");
+        let new_rules = &coverage::shown(input) - &covered;
+        let Description { name, note } = describe(&new_rules);
         let case = Case::of_text(problem, input.to_string().into());
         added.push(add(dir, &case, Label::Like(name), Some(&note))?);
-        covered.extend(coverage::shown(input));
+        covered.extend(new_rules);
     }
-    Ok(Grown { files, added, covered: [before, covered.len()] })
+    Ok(Grown { files_read, added, rules_before, rules_after: covered.len() })
 }
 
-/// The rules' sentences, under what they have in common.
-pub(crate) fn by_topic(rules: &BTreeSet<Rule>) -> BTreeMap<String, Vec<String>> {
-    let mut topics = BTreeMap::<_, Vec<_>>::new();
-    for (topic, sentence) in rules.iter().map(|rule| (rule.topic(), rule.to_string())) {
-        topics.entry(topic).or_default().push(sentence);
-    }
-    topics
+/// What a fuzzer kept for one problem.
+struct Found {
+    files_read: usize,
+    /// The valid inputs, the shortest first.
+    inputs: Vec<Input>,
 }
 
-/// A name and a note for the case that adds these rules.
-fn describe(new: &BTreeSet<Rule>) -> (String, String) {
-    let mut topics = Vec::from_iter(by_topic(new));
-    topics.sort_by_key(|(topic, rules)| Reverse((rules.len(), topic.len())));
-    let summary = |(topic, rules): &(String, Vec<String>)| match &rules[..] {
-        [only] => (slug(only), only.clone()),
-        _ => (slug(topic), format!("{topic} ({})", rules.len())),
-    };
-    let (mut names, parts): (Vec<_>, Vec<_>) = topics.iter().take(6).map(summary).unzip();
-    let more = if parts.len() < topics.len() { "; and more" } else { "" };
-    (names.remove(0), format!("Adds {} of the rules: {}{more}.", new.len(), parts.join("; ")))
-}
-
-/// Greedily takes the input that adds the most rules, less the mazes that those do not need.
-fn fewest_mazes(found: Vec<Input>, mut covered: BTreeSet<Rule>) -> Vec<Input> {
-    let found: Vec<_> = found.into_iter().map(|input| (coverage::shown(&input), input)).collect();
-    let mut chosen = Vec::new();
-    loop {
-        let gains = found.iter().rev().map(|(shown, input)| (shown - &covered, input.clone()));
-        let best = gains.filter(|(gain, _)| !gain.is_empty()).max_by_key(|(gain, _)| gain.len());
-        let Some((gain, Input::Cube(mut mazes))) = best else { return chosen };
-        for index in (0..mazes.len()).rev() {
-            let fewer = [&mazes[..index], &mazes[index + 1..]].concat();
-            if coverage::shown(&Input::Cube(fewer.clone())).is_superset(&gain) {
-                mazes = fewer;
+fn read_found(fuzz_dir: &Path, problem: Problem, progress: &dyn Progress) -> Result<Found> {
+    let mut files_read = 0;
+    let mut inputs = Vec::new();
+    for &target in Target::ALL.iter().filter(|target| target.problem() == problem) {
+        let paths = listing(&fuzz_dir.join(target.name()))?;
+        progress.begin(&format!("{problem}: {}", target.name()), paths.len() as u64);
+        for (done, path) in (0..).zip(&paths) {
+            if !path.is_file() {
+                continue;
             }
+            progress.advance(done, "");
+            if let Some(input) = valid_input(target, &read(path)?) {
+                inputs.push(input);
+            }
+            files_read += 1;
         }
-        covered.extend(coverage::shown(&Input::Cube(mazes.clone())));
-        chosen.push(Input::Cube(mazes));
     }
+
+    // The order decides between equals, so it must not depend on what the fuzzer called its files.
+    inputs.sort_by_cached_key(|input| {
+        let text = input.to_string();
+        (text.len(), text)
+    });
+    Ok(Found { files_read, inputs })
+}
+
+/// The input that a target's bytes stand for, if the statement allows it once any mazes have
+/// walls round them.
+fn valid_input(target: Target, bytes: &[u8]) -> Option<Input> {
+    let problem = target.problem();
+    let decoded = Case::of_text(problem, target.decode(bytes)).input().ok()?;
+    let input = with_borders(&decoded)?;
+    judge::validate(problem, input.to_string().as_bytes()).ok()?;
+    Some(input)
+}
+
+/// A few inputs of mazes that show every rule that `found` does and `covered` lacks.
+fn choose_mazes(found: Vec<Input>, covered: &BTreeSet<Rule>) -> Vec<Input> {
+    // Of equals the cover takes the last, which should be the shortest.
+    let candidates = found
+        .into_iter()
+        .rev()
+        .map(|input| Candidate { shown: coverage::shown(&input), item: input })
+        .collect();
+    let wanted = Rule::all(Problem::Cube).filter(|rule| !covered.contains(rule)).collect();
+    let mut cover = Cover::new(candidates, wanted, Weighting::Equal);
+
+    let mut chosen = Vec::new();
+    while let Some(Choice { item: input, gain }) = cover.take_best() {
+        if gain.is_empty() {
+            break;
+        }
+        let trimmed = without_needless_mazes(input, &gain);
+        // Some rules are about one maze after another, so trimming can show new ones.
+        cover.mark_shown(&coverage::shown(&trimmed));
+        chosen.push(trimmed);
+    }
+    chosen
+}
+
+/// Drops each maze, from the last to the first, if the rest still show these rules.
+fn without_needless_mazes(input: Input, rules: &BTreeSet<Rule>) -> Input {
+    let Input::Cube(mut mazes) = input else { return input };
+    for index in (0..mazes.len()).rev() {
+        let mut fewer = mazes.clone();
+        fewer.remove(index);
+        if coverage::shown(&Input::Cube(fewer)).is_superset(rules) {
+            mazes.remove(index);
+        }
+    }
+    Input::Cube(mazes)
 }

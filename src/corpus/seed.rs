@@ -1,44 +1,79 @@
-//! From the corpus to a fuzzer's folder. Seeds are short, since every run starts from one.
+//! From the corpus to a fuzzer's folder.
+//!
+//! A *seed* is an input that a fuzzer starts from. Every run is a variation of one, so long seeds
+//! make all runs slow. Most targets therefore get pieces of the cases: a game's opening, or mazes
+//! one by one.
 
-use super::{Case, Result, cannot, load};
+use super::case::Case;
+use super::error::{Result, cannot};
+use super::stored::load;
+use crate::cube::Maze;
 use crate::differential::{OddMazes, Target};
 use crate::judge::Input;
 use crate::model::rows::rows_of;
-use std::{collections::BTreeSet, fs, path::Path};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
-const BRIEF_GAME: usize = 30;
-const SMALL_MAZE: usize = 30 * 30;
-const SHORT_TEXT: usize = 200;
+/// How many commands of a game make its opening.
+const OPENING_COMMANDS: usize = 30;
+/// The most pairs of cells in a maze that the reference is to search on every run.
+const MOST_PAIRS_OF_CELLS: usize = 30 * 30;
+/// The most bytes of a text that a parser's target gets whole.
+const LONGEST_WHOLE_TEXT: usize = 200;
 
 /// Writes a target's seeds to `folder`, and returns how many there are.
 pub(crate) fn seed(dir: &Path, target: Target, folder: &Path) -> Result<usize> {
-    let cases = load(dir, target.problem())?;
-    let texts = cases.iter().flat_map(|stored| pieces(target, &stored.case));
-    let seeds: BTreeSet<Vec<u8>> = texts.filter_map(|text| target.encode(&text)).collect();
+    // Many games open alike, and the set keeps one of each.
+    let mut seeds = BTreeSet::new();
+    for stored in load(dir, target.problem())? {
+        let texts = pieces(&stored.case, target);
+        seeds.extend(texts.iter().filter_map(|text| target.encode(text)));
+    }
+
     for (number, bytes) in (1..).zip(&seeds) {
         let path = folder.join(format!("corpus-{number}"));
-        let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, bytes));
-        written.map_err(cannot("write", &path))?;
+        fs::create_dir_all(folder).map_err(cannot("write", &path))?;
+        fs::write(&path, bytes).map_err(cannot("write", &path))?;
     }
     Ok(seeds.len())
 }
 
-/// The parts of a case that suit a target: a game's opening, or its mazes one by one.
-fn pieces(target: Target, case: &Case) -> Vec<Vec<u8>> {
+/// The parts of a case that suit a target, each as a text of its own.
+fn pieces(case: &Case, target: Target) -> Vec<Vec<u8>> {
     let takes_fen = matches!(target, Target::DuckPosition | Target::Fen);
-    let takes_text = matches!(target, Target::DuckText | Target::CubeText);
-    let suits = |one: &OddMazes| target == Target::CubeLarge || one.pairs_of_cells() <= SMALL_MAZE;
-    match case.input() {
-        _ if case.is_fen() != takes_fen => vec![],
-        _ if takes_fen || target == Target::DuckLong => vec![case.bytes.clone()],
-        _ if takes_text && case.bytes.len() <= SHORT_TEXT => vec![case.bytes.clone()],
-        Ok(Input::Duck(commands)) => {
-            vec![Input::Duck(commands.into_iter().take(BRIEF_GAME).collect()).to_string().into()]
-        }
-        Ok(Input::Cube(mazes)) => {
-            let singles = mazes.iter().map(|maze| OddMazes(vec![rows_of(maze)]));
-            singles.filter(suits).map(|one| one.to_string().into()).collect()
-        }
-        Err(_) => vec![],
+    if case.is_fen() != takes_fen {
+        return Vec::new();
     }
+    if suits_whole(case, target) {
+        return vec![case.bytes.clone()];
+    }
+    match case.input() {
+        Ok(Input::Duck(mut commands)) => {
+            commands.truncate(OPENING_COMMANDS);
+            vec![Input::Duck(commands).to_string().into()]
+        }
+        Ok(Input::Cube(mazes)) => single_mazes(&mazes, target),
+        Err(_) => Vec::new(),
+    }
+}
+
+fn suits_whole(case: &Case, target: Target) -> bool {
+    match target {
+        Target::DuckPosition | Target::Fen | Target::DuckLong => true,
+        Target::DuckText | Target::CubeText => case.bytes.len() <= LONGEST_WHOLE_TEXT,
+        Target::DuckMoves | Target::CubeMazes | Target::CubeLarge => false,
+    }
+}
+
+/// Each maze that is small enough for the target, as an input of its own.
+fn single_mazes(mazes: &[Maze], target: Target) -> Vec<Vec<u8>> {
+    let mut texts = Vec::new();
+    for maze in mazes {
+        let single = OddMazes(vec![rows_of(maze)]);
+        if target == Target::CubeLarge || single.pairs_of_cells() <= MOST_PAIRS_OF_CELLS {
+            texts.push(single.to_string().into());
+        }
+    }
+    texts
 }

@@ -1,0 +1,109 @@
+//! Holding the core to a case: first to its stored answer, and then to the reference.
+//!
+//! The stored answer catches a change that core and reference make together. The oracles catch
+//! what an answer does not show, such as a wrong list of legal moves.
+
+use super::case::{Case, CoreReply, catching_panics};
+use super::error::{CorpusError, Result};
+use crate::differential::{Target, compare};
+use crate::judge::Problem;
+use crate::printable::excerpt;
+use crate::reference::text;
+
+/// An error quotes this many characters of an answer's line.
+const LONGEST_QUOTE: usize = 100;
+
+impl Case {
+    /// Holds the core to a stored answer, and to the oracles of the fuzz targets.
+    pub(super) fn check(&self, stored_answer: &[u8]) -> Result<()> {
+        self.confirm(stored_answer)?;
+        if let Ok(input) = self.input() {
+            catching_panics(|| compare(&input))?.map_err(CorpusError::Disagreement)?;
+        }
+        let target = self.parser_target();
+        catching_panics(|| target.check(&self.bytes))?.map_err(CorpusError::Disagreement)
+    }
+
+    /// The fuzz target that gives such bytes straight to the parsers.
+    fn parser_target(&self) -> Target {
+        if self.is_fen() {
+            return Target::Fen;
+        }
+        match self.problem {
+            Problem::Cube => Target::CubeText,
+            Problem::Duck => Target::DuckText,
+        }
+    }
+
+    /// Checks that the core gives the stored answer, or refuses in the stored place.
+    pub(super) fn confirm(&self, stored_answer: &[u8]) -> Result<()> {
+        let (CoreReply::Answer(reply) | CoreReply::Refusal(reply)) = self.core_reply()?;
+        let mut stored = clean_lines(stored_answer);
+        let mut found = clean_lines(reply.as_bytes());
+
+        if self.is_malformed() {
+            // Only an error's place is compared, so that its wording is free to improve.
+            cut_to_places(&mut stored);
+            cut_to_places(&mut found);
+            if !names_a_place(&stored) || self.has_invisible_characters() {
+                // The oracles alone decide.
+                return Ok(());
+            }
+        }
+        compare_lines(&stored, &found)
+    }
+
+    /// Judge text with such characters is readable, though a corpus of format 1 may hold it as
+    /// malformed.
+    fn has_invisible_characters(&self) -> bool {
+        !self.is_fen() && text::decode(&self.bytes).contains(text::INVISIBLE)
+    }
+}
+
+/// An answer's lines without what an editor may have changed: encoding, line ends, blank lines and
+/// spacing.
+pub(super) fn clean_lines(answer: &[u8]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text::visible(answer).split(['\r', '\n']) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        if !words.is_empty() {
+            lines.push(words.join(" "));
+        }
+    }
+    lines
+}
+
+/// An error reads `PLACE: CAUSE`. This drops the cause.
+fn cut_to_places(error_lines: &mut [String]) {
+    for line in error_lines {
+        if let Some(colon) = line.find(": ") {
+            line.truncate(colon);
+        }
+    }
+}
+
+/// A place is a line of judge text, or a character of a FEN.
+fn names_a_place(error_lines: &[String]) -> bool {
+    let error = error_lines.concat();
+    error.starts_with("line ") || error.starts_with("character ")
+}
+
+fn compare_lines(stored: &[String], found: &[String]) -> Result<()> {
+    for index in 0..stored.len().max(found.len()) {
+        if stored.get(index) != found.get(index) {
+            return Err(CorpusError::Answer {
+                line: index + 1,
+                stored: quoted(stored.get(index)),
+                found: quoted(found.get(index)),
+            });
+        }
+    }
+    Ok(())
+}
+
+fn quoted(line: Option<&String>) -> String {
+    match line {
+        Some(line) => format!("\"{}\"", excerpt(line, LONGEST_QUOTE)),
+        None => "nothing".into(),
+    }
+}
