@@ -1,10 +1,62 @@
-//! The commands that reproduce a failure and keep it, as the user's shell takes them.
+//! The advice that ends the report on a failure: commands to reproduce it, to keep it in a corpus,
+//! and to test again. They are quoted so that the user can paste them into their shell.
 
 use super::args::Test;
 use crate::printable::excerpt;
-use std::{env, ffi::OsStr, path::Path};
+use std::env;
+use std::ffi::OsStr;
+use std::path::Path;
 
-#[derive(Clone, Copy)]
+/// The file and the folder to suggest if the user has named none.
+const DEFAULT_FILE: &str = "failing.in";
+const DEFAULT_DIR_OPTION: &str = " --dir corpus";
+
+/// `saved_file` is the file that now holds the failing input, if there is one.
+pub(super) fn advice(args: &Test, seed: u64, saved_file: Option<&Path>, shell: Shell) -> String {
+    let test = test_command(args);
+    let words: Vec<String> = args.program.iter().map(|word| shell.quoted(word)).collect();
+    let program = words.join(" ");
+    let file = shell.path(saved_file.unwrap_or(Path::new(DEFAULT_FILE)));
+    let dir_option = match &args.dir {
+        Some(dir) => format!(" --dir {}", shell.path(dir)),
+        None => String::new(),
+    };
+
+    let reproduce = if saved_file.is_some() && shell == Shell::Posix {
+        format!("{program} < {file}")
+    } else {
+        format!("{test} --seed {seed}{dir_option} --save {file} -- {program}")
+    };
+    let keep = format!("duckcube corpus add {} {file}{dir_option}", args.problem);
+    // `corpus add` has a default folder, but `test` reads a folder only if it is named.
+    let kept_dir_option = if args.dir.is_some() { &dir_option } else { DEFAULT_DIR_OPTION };
+    let test_again = format!("{test}{kept_dir_option} -- {program}");
+
+    format!("\nReproduce:  {reproduce}\nKeep it:    {keep}\nTest again: {test_again}\n")
+}
+
+/// `duckcube test`, with those of the user's limits that differ from the defaults.
+fn test_command(args: &Test) -> String {
+    let mut command = format!("duckcube test {}", args.problem);
+    let time = args.time.as_secs_f64().to_string();
+    if time != Test::TIME {
+        command += &format!(" --time {time}");
+    }
+    let time_limit = args.time_limit.as_secs_f64().to_string();
+    if time_limit != Test::TIME_LIMIT {
+        command += &format!(" --time-limit {time_limit}");
+    }
+    if let Some(jobs) = args.jobs {
+        command += &format!(" --jobs {jobs}");
+    }
+    if args.judge_limits {
+        command += " --judge-limits";
+    }
+    command
+}
+
+/// The syntax that the advice is written in.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shell {
     Posix,
     /// What cmd and PowerShell share: double quotes, and no `<`.
@@ -17,48 +69,50 @@ impl Shell {
         if cfg!(windows) && !is_git_bash { Shell::Windows } else { Shell::Posix }
     }
 
+    /// Text that this shell reads as the one word.
     fn quoted(self, word: &OsStr) -> String {
         let word = word.to_string_lossy();
-        let is_plain = |c: char| c.is_alphanumeric() || "-_.:/\\".contains(c);
-        // Backslashes before the closing quote would escape it, unless they are doubled.
-        let backslashes = &word[word.trim_end_matches('\\').len()..];
-        let quoted = match self {
-            Shell::Posix => shlex::try_quote(&word).unwrap_or_default(),
-            Shell::Windows if !word.is_empty() && word.chars().all(is_plain) => word,
-            Shell::Windows => format!("\"{}{backslashes}\"", word.replace('"', "\"\"")).into(),
-        };
-        // Line ends and tabs must survive for the command to work; other controls must not.
-        let is_safe = |c: char| !c.is_control() || "\n\t".contains(c);
-        let shown = |c: char| if is_safe(c) { c.into() } else { excerpt(&c.to_string(), 1) };
-        quoted.chars().map(shown).collect()
+        match self {
+            // Only a zero byte cannot be quoted, and no argument holds one.
+            Shell::Posix => escape_controls(&shlex::try_quote(&word).unwrap_or_default()),
+            Shell::Windows => escape_controls(&quoted_for_windows(&word)),
+        }
     }
 
-    /// A path that cannot be taken for an option, or for standard input.
+    /// A quoted path that cannot be taken for an option, or for standard input.
     fn path(self, path: &Path) -> String {
-        let is_dashed = path.as_os_str().as_encoded_bytes().starts_with(b"-");
-        self.quoted(Path::new(if is_dashed { "." } else { "" }).join(path).as_os_str())
+        if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+            self.quoted(Path::new(".").join(path).as_os_str())
+        } else {
+            self.quoted(path.as_os_str())
+        }
     }
 }
 
-pub(super) fn advice(args: &Test, seed: u64, saved: Option<&Path>, shell: Shell) -> String {
-    let (problem, file) = (args.problem, shell.path(saved.unwrap_or("failing.in".as_ref())));
-    let program = args.program.iter().map(|word| shell.quoted(word)).collect::<Vec<_>>().join(" ");
-    let own = args.dir.as_deref().map(|dir| format!(" --dir {}", shell.path(dir)));
-    let (dir, kept) = (own.as_deref().unwrap_or(""), own.as_deref().unwrap_or(" --dir corpus"));
-    let [time, limit] = [args.time, args.time_limit].map(|time| time.as_secs_f64().to_string());
-    let mut test = format!("duckcube test {problem}");
-    test.extend((time != Test::TIME).then(|| format!(" --time {time}")));
-    test.extend((limit != Test::TIME_LIMIT).then(|| format!(" --time-limit {limit}")));
-    test.extend(args.jobs.map(|jobs| format!(" --jobs {jobs}")));
-    test.extend(args.judge_limits.then_some(" --judge-limits"));
-    let reproduce = match (saved, shell) {
-        (Some(_), Shell::Posix) => format!("{program} < {file}"),
-        _ => format!("{test} --seed {seed}{dir} --save {file} -- {program}"),
-    };
-    format!(
-        "\nReproduce:  {reproduce}\nKeep it:    duckcube corpus add {problem} {file}{dir}\n\
-         Test again: {test}{kept} -- {program}\n"
-    )
+fn quoted_for_windows(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || r"-_.:/\".contains(character);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.to_string();
+    }
+
+    let with_doubled_quotes = word.replace('"', "\"\"");
+    // Backslashes before the closing quote would escape it, unless they are doubled too.
+    let trailing_backslashes = &word[word.trim_end_matches('\\').len()..];
+    format!("\"{with_doubled_quotes}{trailing_backslashes}\"")
+}
+
+/// Escapes the characters that a terminal might obey. Line ends and tabs must survive for the
+/// command to work.
+fn escape_controls(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
+            escaped += &excerpt(&character.to_string(), 1);
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 #[cfg(test)]

@@ -43,6 +43,19 @@ impl<'a> AnswerLine<'a> {
         self.field(field) == Some("yes")
     }
 
+    /// Whether the field starts like `yes`, `Invalid command` or `Sorry`. No other right answer has
+    /// one of those initials, so the initial decides, and any misspelling of the rest still counts.
+    pub(crate) fn resembles_yes_or_refusal(self, field: Field) -> bool {
+        self.field(field).is_some_and(|text| text.starts_with(['y', 'I', 'S']))
+    }
+
+    /// Whether the line says that the game is over. Its last word decides, so that a line with a
+    /// field missing, or with spaces after its semicolons, is still understood.
+    #[cfg(feature = "cli")]
+    pub(crate) fn ends_game(self) -> bool {
+        self.0.ends_with("yes")
+    }
+
     /// Whether the line refuses its case: `Invalid command`, or the `Sorry` of a maze. The first
     /// word decides, so that a misspelt refusal still counts as one.
     pub(crate) fn is_refusal(self) -> bool {

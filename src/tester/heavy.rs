@@ -1,32 +1,55 @@
-//! The heaviest inputs that the cube statement allows.
+//! The heaviest inputs that the cube statement allows, which show whether a solution is fast
+//! enough. The corpus already has duck chess games of the greatest length.
 
 use super::samples::Sample;
 use crate::differential::inputs::maze::to_input;
 use crate::judge::Problem;
 use crate::model::rows::{Rows, transposed};
 
-/// A plain search meets nearly every pair of cells in these.
+/// Two inputs of one maze each, in which a plain search meets nearly every pair of cells.
 pub(crate) const HARDEST: [&str; 2] = [
     include_str!("../../corpus/cube/most-states-1.in"),
     include_str!("../../corpus/cube/most-states-2.in"),
 ];
 
-/// So many take a search over arrays well under half of the time limit, and one over a tree of
-/// vectors well over all of it.
+/// How many of the hardest mazes separate fast solutions from slow ones. They take a search over
+/// arrays well under half of the time limit, and one over a tree of vectors well over all of it.
 pub(crate) const TIMING_MAZES: usize = 22;
 
-/// What `--judge-limits` adds. The corpus has duck chess games of the greatest length already.
-pub(crate) fn heaviest(problem: Problem) -> Vec<Sample> {
-    (problem == Problem::Cube).then(|| hardest_mazes(problem.max_cases())).into_iter().collect()
+/// The lines before the rows in an input of one maze: the count of mazes, and the maze's size.
+const HEADER_LINES: usize = 2;
+
+const QUARTER_TURNS: usize = 4;
+
+/// The sample that `--judge-limits` adds, if the problem needs one.
+pub(super) fn heaviest(problem: Problem) -> Option<Sample> {
+    match problem {
+        Problem::Cube => Some(hardest_mazes(problem.max_cases())),
+        Problem::Duck => None,
+    }
 }
 
-/// That many of the hardest mazes, turned and mirrored in each way.
+/// An input with this many of the hardest mazes, turned and mirrored in each way.
 pub(crate) fn hardest_mazes(count: usize) -> Sample {
-    let maze = |number: usize| {
-        let rows: Rows = HARDEST[number % 2].lines().skip(2).map(String::from).collect();
-        let turn = |rows: Rows| transposed(&rows.into_iter().rev().collect::<Rows>());
-        let turned = (0..number / 2 % 4).fold(rows, |rows, _| turn(rows));
-        if number / 8 % 2 == 1 { transposed(&turned) } else { turned }
-    };
-    Sample::new(to_input(&Vec::from_iter((0..count).map(maze))), false)
+    let mazes: Vec<Rows> = (0..count).map(hardest_maze).collect();
+    Sample::new(to_input(&mazes), false)
+}
+
+/// One maze of an endless cycle: both mazes in each of four turns, and then all that mirrored.
+fn hardest_maze(number: usize) -> Rows {
+    let text = HARDEST[number % HARDEST.len()];
+    let orientation = number / HARDEST.len();
+    let turns = orientation % QUARTER_TURNS;
+    let is_mirrored = orientation / QUARTER_TURNS % 2 == 1;
+
+    let mut rows: Rows = text.lines().skip(HEADER_LINES).map(String::from).collect();
+    for _ in 0..turns {
+        rows = turned_clockwise(rows);
+    }
+    if is_mirrored { transposed(&rows) } else { rows }
+}
+
+fn turned_clockwise(mut rows: Rows) -> Rows {
+    rows.reverse();
+    transposed(&rows)
 }

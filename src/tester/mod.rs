@@ -1,35 +1,45 @@
-//! Testing someone else's program: find a failure, shrink it, and say why it is one.
+//! Testing someone else's solution: find a failure, shrink it, and say why it is one.
+//!
+//! A solution is either a Rust function, which [`check_solution`] tests, or a program, which
+//! `duckcube test` does. Both go through the same steps:
+//!
+//! - `samples` supplies valid inputs;
+//! - `failure` judges one run on one of them, and `symptom` tells kinds of wrong answer apart;
+//! - `find` searches for a failure and shrinks it.
+//!
+//! The rest is for the binary alone. `program` runs a program under limits, `heavy` has inputs
+//! that strain those limits, `diagnosis` looks for the cause of a failure, and `outcome` joins
+//! them. What they return is plain data, which the command line lays out.
 
-#[cfg(feature = "cli")]
-mod cause;
+mod failure;
+mod find;
+pub(crate) mod samples;
+mod solution;
+mod symptom;
+
 #[cfg(feature = "cli")]
 mod diagnosis;
 #[cfg(feature = "cli")]
-mod evidence;
+pub(crate) mod heavy;
 #[cfg(feature = "cli")]
-mod hints;
-#[cfg(all(feature = "cli", unix))]
-pub(crate) mod launcher;
-#[cfg(all(feature = "cli", target_os = "linux"))]
-mod orphans;
+mod outcome;
 #[cfg(feature = "cli")]
 mod program;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod trials;
-#[cfg(feature = "cli")]
-mod usage;
 
-#[cfg(feature = "cli")]
-pub(crate) use {program::Halt, program::Program, report::Report, trials::Trials};
-
-pub(crate) mod find;
-#[cfg(feature = "cli")]
-pub(crate) mod heavy;
-pub(crate) mod samples;
-mod solution;
 #[cfg(all(test, feature = "cli"))]
 mod yardstick_tests;
 
 pub use solution::check_solution;
+
+#[cfg(feature = "cli")]
+pub(crate) use diagnosis::Diagnosis;
+#[cfg(feature = "cli")]
+pub(crate) use failure::{Failure, Limit, Verdict};
+#[cfg(feature = "cli")]
+pub(crate) use find::Finding;
+#[cfg(feature = "cli")]
+pub(crate) use outcome::{Conclusion, Outcome, test_program};
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use program::launcher;
+#[cfg(feature = "cli")]
+pub(crate) use program::{JUDGE_SECONDS, Measurements, Program, Settings, Usage};

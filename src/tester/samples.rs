@@ -1,7 +1,8 @@
 //! The valid inputs that a solution is tried on: the built-in corpus, and generated ones.
 
 use crate::differential::{Moves, Profile};
-use crate::{duck::Move, judge, judge::Input, judge::Problem};
+use crate::duck::Move;
+use crate::judge::{self, Input, Problem};
 
 /// An input, and the exact text that a solution gets for it.
 #[derive(Clone)]
@@ -13,16 +14,19 @@ pub(crate) struct Sample {
 impl Sample {
     /// If `spaced`, blank lines stand between mazes. The statement allows both forms.
     pub(crate) fn new(input: Input, spaced: bool) -> Sample {
-        Sample { text: if spaced { format!("{input:#}") } else { input.to_string() }, input }
+        let text = if spaced { format!("{input:#}") } else { input.to_string() };
+        Sample { input, text }
     }
 
-    pub(crate) fn read(problem: Problem, text: &[u8]) -> Option<Sample> {
-        let input = Input::read(problem, text).ok()?.0;
-        Some(Sample { input, text: str::from_utf8(text).ok()?.into() })
+    /// The sample with exactly this text, or `None` if the text is malformed.
+    fn read(problem: Problem, text: &[u8]) -> Option<Sample> {
+        let (input, _trailing_text) = Input::read(problem, text).ok()?;
+        let text = str::from_utf8(text).ok()?.to_string();
+        Some(Sample { input, text })
     }
 
-    pub(crate) fn of_game(moves: Vec<Move>) -> Sample {
-        Sample::new((&Moves(moves)).into(), false)
+    pub(super) fn of_game(commands: Vec<Move>) -> Sample {
+        Sample::new(Input::from(&Moves(commands)), false)
     }
 
     /// What the core prints for it.
@@ -30,6 +34,7 @@ impl Sample {
         judge::solve_to_string(self.input.problem(), &self.text).expect("a sample is valid")
     }
 
+    /// Whether blank lines stand between its mazes.
     pub(crate) fn is_spaced(&self) -> bool {
         self.text.contains("\n\n")
     }
@@ -37,8 +42,10 @@ impl Sample {
 
 /// A case of the corpus, as `build.rs` embeds it.
 pub(crate) struct BuiltInCase {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only an export reads it"))]
     pub(crate) name: &'static str,
     pub(crate) input: &'static [u8],
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only an export reads it"))]
     pub(crate) answer: &'static [u8],
 }
 
@@ -50,25 +57,38 @@ pub(crate) fn built_in_cases(problem: Problem) -> &'static [BuiltInCase] {
     }
 }
 
-/// Those cases, the shortest first.
+/// The built-in cases as samples, the shortest first.
 pub(crate) fn built_in(problem: Problem) -> Vec<Sample> {
-    let texts = built_in_cases(problem).iter().map(|case| case.input);
-    let mut samples: Vec<_> = texts.filter_map(|text| Sample::read(problem, text)).collect();
+    let mut samples: Vec<Sample> = built_in_cases(problem)
+        .iter()
+        .filter_map(|case| Sample::read(problem, case.input))
+        .collect();
     samples.sort_by_key(|sample| sample.text.len());
     samples
 }
 
-/// Stored samples, and then the endless generated ones that a seed stands for.
-pub(crate) struct Series {
-    pub(crate) problem: Problem,
-    pub(crate) stored: Vec<Sample>,
-    pub(crate) seed: u64,
+/// An endless sequence of samples: the stored ones, and then generated ones.
+///
+/// A sample depends only on the seed and its index, so threads may take them in any order.
+pub(super) struct Series {
+    pub(super) problem: Problem,
+    pub(super) stored: Vec<Sample>,
+    pub(super) seed: u64,
 }
 
 impl Series {
-    pub(crate) fn get(&self, at: usize) -> Sample {
-        let Some(n) = at.checked_sub(self.stored.len()) else { return self.stored[at].clone() };
-        let input = Profile::mixed(self.problem).generate(self.seed.rotate_left(32) ^ n as u64);
-        Sample::new(input, n % 2 == 1)
+    pub(super) fn get(&self, index: usize) -> Sample {
+        match self.stored.get(index) {
+            Some(sample) => sample.clone(),
+            None => self.generated(index - self.stored.len()),
+        }
+    }
+
+    fn generated(&self, number: usize) -> Sample {
+        // The seed goes in the high half, so that neighbouring seeds share no samples.
+        let sample_seed = self.seed.rotate_left(32) ^ number as u64;
+        let input = Profile::mixed(self.problem).generate(sample_seed);
+        let spaced = number % 2 == 1;
+        Sample::new(input, spaced)
     }
 }

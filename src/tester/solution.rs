@@ -1,12 +1,19 @@
 //! Differential testing of a Rust function, as `duckcube test` does it for a program.
 
-use super::find::{Failure, Finding, Run, Subject, Verdict};
+use super::failure::{Abort, Failure, Run, Verdict};
+use super::find::{Subject, find_and_shrink};
 use super::samples::{Sample, Series, built_in};
-use crate::differential::{Mismatch, oracle::Compared, panics::catch_quietly};
-use crate::{judge::Problem, printable::excerpt};
+use crate::differential::Mismatch;
+use crate::differential::oracle::Compared;
+use crate::differential::panics::catch_quietly;
+use crate::judge::Problem;
+use crate::printable::excerpt;
 
-/// The generated inputs that follow the corpus.
-const GENERATED: usize = 20;
+/// How many generated samples follow the corpus.
+const GENERATED_SAMPLES: usize = 20;
+
+/// The most characters of an output that a message quotes.
+const LONGEST_QUOTE: usize = 100;
 
 /// Tests a solution, given as a function from judge input to judge output.
 ///
@@ -26,34 +33,72 @@ const GENERATED: usize = 20;
 /// # Errors
 ///
 /// The simplest failure found: a small valid input, what was expected, and why.
-pub fn check_solution(problem: Problem, mut solution: impl FnMut(&str) -> String) -> Compared {
+pub fn check_solution(problem: Problem, solution: impl FnMut(&str) -> String) -> Compared {
     let series = Series { problem, stored: built_in(problem), seed: 0 };
-    let found = solution.find_and_shrink(&series)?;
-    let Some(Finding { failure, repeats, .. }) = found else { return Ok(()) };
-    let quoted = |text: &str| format!("\"{}\"", excerpt(text, 100));
-    let [expected, actual] = failure.wrong_lines().map(|it| it.map_or("nothing".into(), quoted));
-    let why = failure.why().0;
-    let what = match failure.wrong_line {
-        Some(line) => format!("line {}: expected {expected}, got {actual}: {why}", line + 1),
-        None => format!("expected {}, got {why}", quoted(&failure.expected)),
+    let Some(finding) = find_and_shrink(&mut Function { solution }, &series)? else {
+        return Ok(());
     };
-    let doubt = if repeats { "" } else { "the failure does not repeat on the same input; once, " };
-    Err(Mismatch { difference: format!("{doubt}{what}"), reproducer: failure.sample.text })
+
+    let mut difference = describe(&finding.failure);
+    if !finding.repeats {
+        difference.insert_str(0, "the failure does not repeat on the same input; once, ");
+    }
+    Err(Mismatch { difference, reproducer: finding.failure.sample.text })
 }
 
-impl<F: FnMut(&str) -> String> Subject for F {
+/// What was expected, what came instead, and why that is wrong.
+fn describe(failure: &Failure) -> String {
+    let why = failure.why();
+    let why = why.sentence();
+    match failure.wrong_line {
+        Some(index) => {
+            let expected = failure.expected_line().map_or("nothing".into(), quoted);
+            let printed = failure.printed_line().map_or("nothing".into(), quoted);
+            format!("line {}: expected {expected}, got {printed}: {why}", index + 1)
+        }
+        None => format!("expected {}, got {why}", quoted(&failure.expected)),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", excerpt(text, LONGEST_QUOTE))
+}
+
+/// A function as the subject of a test. It has no clock, so its time is never up.
+struct Function<F> {
+    solution: F,
+}
+
+impl<F: FnMut(&str) -> String> Function<F> {
+    fn call(&mut self, sample: &Sample) -> Run {
+        let mut run = Run::default();
+        match catch_quietly(|| (self.solution)(&sample.text)) {
+            Ok(output) => run.stdout = output,
+            Err(panic) => {
+                let description = panic.to_string();
+                run.abort = Some(Abort { verdict: Verdict::RuntimeError, description });
+            }
+        }
+        run
+    }
+
+    fn judge(&mut self, sample: Sample) -> Option<Failure> {
+        let run = self.call(&sample);
+        Failure::of(sample, run)
+    }
+}
+
+impl<F: FnMut(&str) -> String> Subject for Function<F> {
     fn first_failure(&mut self, series: &Series) -> Option<Failure> {
-        let mut samples = (0..series.stored.len() + GENERATED).map(|index| series.get(index));
-        samples.find_map(|sample| self.run(&sample).and_then(|run| Failure::of(sample, run)))
+        let count = series.stored.len() + GENERATED_SAMPLES;
+        (0..count).find_map(|index| self.judge(series.get(index)))
     }
 
     fn run(&mut self, sample: &Sample) -> Option<Run> {
-        let output = catch_quietly(|| self(&sample.text));
-        let abort = output.as_ref().err().map(|panic| (Verdict::RuntimeError, panic.to_string()));
-        Some(Run { stdout: output.unwrap_or_default(), stderr: String::new(), abort })
+        Some(self.call(sample))
     }
 
     fn always_fails(&mut self, sample: &Sample) -> bool {
-        self.run(sample).and_then(|run| Failure::of(sample.clone(), run)).is_some()
+        self.judge(sample.clone()).is_some()
     }
 }

@@ -1,0 +1,144 @@
+//! The report as a contestant reads it.
+//!
+//! It carries colour codes, which the output stream strips unless it is a terminal. Whatever the
+//! program printed goes through `excerpt`, which shortens it and escapes its control characters.
+
+use super::wording::{Label, label, notes, warnings};
+use crate::explain;
+use crate::printable::excerpt;
+use crate::tester::{
+    Conclusion, Diagnosis, Failure, Finding, JUDGE_SECONDS, Measurements, Outcome, Settings, Usage,
+};
+use anstyle::{AnsiColor, Style};
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const BOLD: Style = Style::new().bold();
+
+/// A longer input is shown in part; `--save` and `--json` have all of it.
+const MOST_INPUT_LINES: usize = 80;
+
+/// The most characters that are shown of a line of standard output, and of standard error.
+const LONGEST_STDOUT_LINE: usize = 100;
+const LONGEST_STDERR_LINE: usize = 200;
+
+const UNMEASURED: &str = "not measured on this platform";
+
+pub(super) fn report(outcome: &Outcome, settings: &Settings) -> String {
+    let mut text = match &outcome.conclusion {
+        Conclusion::Accepted(measurements) => accepted(measurements, outcome.runs, settings),
+        Conclusion::Failed(diagnosis) => failed(diagnosis, settings.seed),
+    };
+    for note in notes(outcome, &settings.program) {
+        text += &format!("Note: {note}.\n");
+    }
+    text
+}
+
+fn accepted(measurements: &Measurements, runs: u64, settings: &Settings) -> String {
+    let worst = measurements.worst();
+    let time = worst.map_or(UNMEASURED.into(), Usage::time_in_words);
+    let memory = worst.map_or(UNMEASURED.into(), Usage::memory_in_words);
+    let allowed_mebibytes = settings.program.problem.memory_limit() >> 20;
+
+    let mut text = format!("{GOOD}AC{GOOD:#}: no failure in {runs} runs, seed {}\n", settings.seed);
+    text += &format!("Slowest run: {time} (the judge allows {JUDGE_SECONDS} s)\n");
+    text += &format!("Peak memory: {memory} (the judge allows {allowed_mebibytes} MiB)\n");
+    for warning in warnings(measurements, &settings.program) {
+        text += &format!("{BAD}Warning:{BAD:#} {warning}.\n");
+    }
+    text
+}
+
+/// The paragraphs that apply to a failure, with blank lines between them.
+fn failed(diagnosis: &Diagnosis, seed: u64) -> String {
+    let failure = &diagnosis.finding.failure;
+    let Label { code, name } = label(failure.verdict());
+
+    let mut paragraphs = vec![format!("{BAD}{code} ({name}){BAD:#}, seed {seed}\n")];
+    paragraphs.push(input(&diagnosis.finding));
+    if let Some(index) = failure.wrong_line {
+        paragraphs.push(wrong_line(failure, index));
+    }
+    if let Some(picture) = &diagnosis.picture {
+        let legend = explain::legend(failure.sample.input.problem());
+        paragraphs.push(format!("{picture}\n{legend}\n"));
+    }
+    let crash_report = diagnosis.crash_report();
+    if !crash_report.is_empty() {
+        paragraphs.push(standard_error(&crash_report));
+    }
+    paragraphs.push(explanation(diagnosis));
+    paragraphs.join("\n")
+}
+
+fn input(finding: &Finding) -> String {
+    let mut text = format!("{BOLD}Input{BOLD:#} ({}):\n", input_size(finding));
+    let mut lines = finding.failure.sample.text.lines();
+    for line in lines.by_ref().take(MOST_INPUT_LINES) {
+        text += &format!("{line}\n");
+    }
+    let left_out = lines.count();
+    if left_out > 0 {
+        text += &format!("... and {left_out} more lines, which --save keeps\n");
+    }
+    text
+}
+
+/// Such as `2 mazes, shrunk from 40`.
+fn input_size(finding: &Finding) -> String {
+    let input = &finding.failure.sample.input;
+    let count = input.case_count();
+
+    let mut text = format!("{count} {}", input.problem().case_noun());
+    if count != 1 {
+        text += "s";
+    }
+    if count < finding.original_case_count {
+        text += &format!(", shrunk from {}", finding.original_case_count);
+    }
+    if finding.is_cut_short {
+        text += "; shrinking was cut short";
+    }
+    text
+}
+
+fn wrong_line(failure: &Failure, index: usize) -> String {
+    let mut text = format!("{BOLD}Output line {}{BOLD:#}\n", index + 1);
+    text += &format!("  expected  {GOOD}{}{GOOD:#}\n", shown_line(failure.expected_line()));
+    text += &format!("  actual    {BAD}{}{BAD:#}\n", shown_line(failure.printed_line()));
+    text
+}
+
+fn shown_line(line: Option<&str>) -> String {
+    match line {
+        None => "(no line)".into(),
+        Some("") => "(an empty line)".into(),
+        Some(line) => excerpt(line, LONGEST_STDOUT_LINE),
+    }
+}
+
+fn standard_error(lines: &[&str]) -> String {
+    let mut text = format!("{BOLD}From its standard error:{BOLD:#}\n");
+    for line in lines {
+        text += &format!("  {}\n", excerpt(line, LONGEST_STDERR_LINE));
+    }
+    text
+}
+
+fn explanation(diagnosis: &Diagnosis) -> String {
+    let mut text = format!("{BOLD}Why:{BOLD:#} {}.\n", diagnosis.reason);
+    if let Some(cause) = &diagnosis.cause {
+        text += &format!("{BOLD}Likely cause:{BOLD:#} {cause}.\n");
+    }
+    if let Some(observation) = &diagnosis.observation {
+        text += &format!("{BOLD}Observed:{BOLD:#} {observation}.\n");
+    }
+
+    // With no cause to name, a blank line that survived shrinking may be what trips the program.
+    let finding = &diagnosis.finding;
+    if diagnosis.cause.is_none() && finding.repeats && finding.failure.sample.is_spaced() {
+        text += "Mind the blank line between mazes, which the statement allows.\n";
+    }
+    text
+}
