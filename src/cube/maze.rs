@@ -226,7 +226,7 @@ impl Maze {
     }
 
     /// Where a key takes a ball that is alone in the maze.
-    pub(crate) fn roll(&self, ball: Cell, key: Key) -> Cell {
+    pub(super) fn roll(&self, ball: Cell, key: Key) -> Cell {
         match key.beside(ball) {
             Some(ahead) if self.is_open(ahead) => ahead,
             _ => ball,

@@ -6,18 +6,15 @@
 //! [`Rule`]s that an input shows tell a fuzzer what is new. To test a solution of your own,
 //! start with [`check_solution`].
 
-// The corpus commands and the tester use more of the private parts than the library does.
-#![cfg_attr(not(feature = "cli"), expect(dead_code))]
-
 pub(crate) mod coverage;
 mod generate;
 pub(crate) mod inputs;
-pub(crate) mod mailbox;
 pub mod oracle;
 pub(crate) mod panics;
 pub(crate) mod shrink;
 mod target;
 
+// The tester builds on this module. This is only the public name of its one public function.
 pub use crate::tester::check_solution;
 pub use coverage::Rule;
 pub use generate::Profile;

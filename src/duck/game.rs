@@ -174,7 +174,7 @@ impl Game {
     }
 
     /// The reason for a command that is illegal.
-    pub(crate) fn why_illegal(&self, mv: Move) -> Illegal {
+    fn why_illegal(&self, mv: Move) -> Illegal {
         let mover = self.piece_at(mv.from);
         if self.is_over() {
             Illegal::GameOver
@@ -250,7 +250,7 @@ impl Game {
 
     /// The moves that would give check if nothing stood in their way.
     #[inline]
-    pub(crate) fn aims(&self) -> impl Iterator<Item = Move> + '_ {
+    fn aims(&self) -> impl Iterator<Item = Move> + '_ {
         squares(self.state.aimed).map(move |from| {
             // A code's lowest bit is its side. Taking that spares a test for an empty square.
             let side_index = Piece::code(self.piece_at(from)) % 2;

@@ -101,7 +101,7 @@ pub(super) fn reach(kind: Kind, square: Square) -> Mask {
 
 impl Kind {
     /// Its moves from a square of an empty board, in ascending order.
-    pub(crate) fn moves_from(self, from: Square) -> impl Iterator<Item = Move> {
+    pub(super) fn moves_from(self, from: Square) -> impl Iterator<Item = Move> {
         squares(reach(self, from)).map(move |to| Move { from, to })
     }
 }
@@ -113,7 +113,7 @@ impl Move {
     }
 
     /// Whether that piece makes this move on an empty board.
-    pub(crate) fn fits(self, piece: Option<Piece>) -> bool {
+    pub(super) fn fits(self, piece: Option<Piece>) -> bool {
         (self.movers() >> Piece::code(piece)) & 1 == 1
     }
 
@@ -123,7 +123,7 @@ impl Move {
     }
 
     /// The squares that must be empty for this move, in ascending order.
-    pub(crate) fn path(self) -> impl Iterator<Item = Square> {
+    pub(super) fn path(self) -> impl Iterator<Item = Square> {
         squares(self.path_mask())
     }
 }

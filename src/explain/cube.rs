@@ -4,7 +4,7 @@
 //! is a comic strip with one *frame* for the start and one for each press. Frames stand side by
 //! side in *bands*, which are as wide as a terminal.
 
-use super::{Explanation, listed};
+use super::explanation::{Explanation, listed};
 use crate::cube::{Cell, Key, Maze, Solver, Tile};
 use crate::judge::{cube_line, scratch_for};
 use crate::model::floor::{CellMap, Floor, Hole};

@@ -12,7 +12,6 @@ mod duck_picture;
 mod explanation;
 
 pub(crate) use explanation::Explanation;
-use explanation::listed;
 
 use crate::duck::Game;
 #[cfg(feature = "cli")]

@@ -11,6 +11,7 @@
 //! - When someone's program prints what a fault prints, the tester names that fault as the cause.
 
 mod cube;
+mod cube_catalogue;
 mod duck;
 mod duck_catalogue;
 mod duck_faults;
@@ -29,7 +30,7 @@ impl Fault {
     /// The faults that measure the corpus and the fuzzer, the broad ones first.
     pub(crate) fn catalogue(problem: Problem) -> Vec<Fault> {
         match problem {
-            Problem::Cube => cube::catalogue(),
+            Problem::Cube => cube_catalogue::catalogue(),
             Problem::Duck => duck_catalogue::catalogue(),
         }
     }

@@ -38,11 +38,6 @@ impl<'a> AnswerLine<'a> {
         Field::ALL.into_iter().find(|&field| self.field(field) != other.field(field))
     }
 
-    /// Whether the field says `yes`.
-    pub(crate) fn says_yes(self, field: Field) -> bool {
-        self.field(field) == Some("yes")
-    }
-
     /// Whether the field starts like `yes`, `Invalid command` or `Sorry`. No other right answer has
     /// one of those initials, so the initial decides, and any misspelling of the rest still counts.
     pub(crate) fn resembles_yes_or_refusal(self, field: Field) -> bool {
@@ -58,6 +53,7 @@ impl<'a> AnswerLine<'a> {
 
     /// Whether the line refuses its case: `Invalid command`, or the `Sorry` of a maze. The first
     /// word decides, so that a misspelt refusal still counts as one.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_refusal(self) -> bool {
         self.0.starts_with("Invalid") || self.0.starts_with("Sorry")
     }

@@ -134,6 +134,7 @@ impl Mailbox {
     }
 
     /// The position after several commands.
+    #[cfg(feature = "cli")]
     pub(crate) fn after_all(&self, commands: &[Move]) -> Mailbox {
         let mut next = self.clone();
         for &mv in commands {

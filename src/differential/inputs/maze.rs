@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::maze_bytes;
 use crate::cube::Maze;
 use crate::judge::{Input, Problem};
-use crate::model::rows::{Rows, inside, judge_text, rows_of, walled};
+use crate::model::rows::{Rows, judge_text};
 use std::{fmt, slice};
 
 /// A maze that the statement allows: walled, and at most 22x22. Most are small.
@@ -102,7 +102,10 @@ pub(crate) fn to_input(mazes: &[Rows]) -> Input {
 }
 
 /// The same input with a border round each maze that lacks one; `None` if one grows too large.
+#[cfg(feature = "cli")]
 pub(crate) fn with_borders(input: &Input) -> Option<Input> {
+    use crate::model::rows::{inside, rows_of, walled};
+
     let Input::Cube(mazes) = input else { return Some(input.clone()) };
     let mut bordered = Vec::new();
     for rows in mazes.iter().map(rows_of) {

@@ -3,10 +3,8 @@
 //! One common mistake is left out, because no input that the statement allows can show it: reading
 //! rows character by character, which breaks only on CRLF or trailing spaces.
 
-mod catalogue;
 mod fault;
 mod program;
 
-pub(super) use catalogue::catalogue;
-pub(super) use fault::CubeFault;
+pub(super) use fault::{CubeFault, Keys};
 pub(super) use program::answers;

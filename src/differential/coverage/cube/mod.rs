@@ -13,7 +13,8 @@ mod frontier;
 mod rules;
 mod search;
 
-use super::{Rule, Sighting};
+use super::rule::{Rule, Sighting};
+use crate::judge::Problem;
 use crate::model::rows::Rows;
 use facts::Facts;
 
@@ -26,7 +27,11 @@ pub(crate) fn in_mazes(mazes: &[Rows]) -> Vec<Sighting> {
         let facts = Facts::of(mazes, case);
         for (index, rule) in (0..).zip(RULES.iter()) {
             if rule.is_shown_by(&facts) {
-                sightings.push(Sighting { rule: Rule(index), case, line_to_captain: None });
+                sightings.push(Sighting {
+                    rule: Rule::new(Problem::Cube, index),
+                    case,
+                    line_to_captain: None,
+                });
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The faults of Roll The Cube that are planted, with the names that reports give them.
 
-use super::fault::{CubeFault, Keys};
+use super::cube::{CubeFault, Keys};
+use super::fault::{Fault, Model};
 use crate::cube::Key;
-use crate::faults::{Fault, Model};
 
 /// Every fault, the broad ones first.
 pub(crate) fn catalogue() -> Vec<Fault> {
