@@ -13,6 +13,8 @@ use nix::unistd::Pid;
 use std::fs;
 use std::io;
 use std::process::{Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 /// Tells a launcher to end its program. To kill the launcher would set the orphans free.
@@ -23,8 +25,13 @@ pub(super) fn run_and_end_orphans(command: &mut Command) -> io::Result<ExitStatu
     // If the kernel refuses, the group is still ended.
     let _ = prctl::set_child_subreaper(true);
 
+    // The signal cannot be blocked yet, since the program would inherit that. A handler is not
+    // inherited, and notes a signal that comes while the program is starting.
+    let was_told_early = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(STOP as i32, Arc::clone(&was_told_early))?;
+
     let mut program = command.spawn()?;
-    kill_when_told_to_stop(Pid::from_raw(program.id() as i32))?;
+    kill_when_told_to_stop(Pid::from_raw(program.id() as i32), was_told_early)?;
     let status = program.wait()?;
 
     // The children of those that one round ends are ours in the next.
@@ -33,12 +40,12 @@ pub(super) fn run_and_end_orphans(command: &mut Command) -> io::Result<ExitStatu
 }
 
 /// Starts a thread that kills the program when [`STOP`] arrives.
-fn kill_when_told_to_stop(program: Pid) -> io::Result<()> {
+fn kill_when_told_to_stop(program: Pid, was_told_early: Arc<AtomicBool>) -> io::Result<()> {
     // A blocked signal does not end the launcher, but stays pending until a thread waits for it.
     let stop = SigSet::from(STOP);
     stop.thread_block()?;
     thread::spawn(move || {
-        if stop.wait().is_ok() {
+        if was_told_early.load(Ordering::SeqCst) || stop.wait().is_ok() {
             let _ = kill(program, Signal::SIGKILL);
         }
     });
