@@ -4,7 +4,7 @@
 //! `PROPTEST_CASES` sets the number of cases, and `PROPTEST_RNG_SEED` the seed.
 
 use duckcube::cube::{Maze, Solver, breadth_first};
-use duckcube::differential::oracle::{self, Authority, Depth};
+use duckcube::differential::oracle::{Authority, Depth, shipped};
 use duckcube::differential::{Moves, OddMazes, Position, Profile, Target, ValidMaze};
 use duckcube::duck::{Game, Move, Square};
 use duckcube::judge::{self, Input, Problem};
@@ -62,8 +62,8 @@ proptest! {
         let expected = reference::duck::solve(&text).unwrap();
         let got = judge::solve_to_string(Problem::Duck, &text)?;
         prop_assert_eq!(got, expected);
-        // And in what no answer shows yet: the board, the checkers, the legal moves.
-        oracle::game(Game::new, &moves, Depth::LegalMoves)?;
+        // And in what no answer shows yet: the board, the reasons, the checks, the legal moves.
+        shipped::game(&moves, Depth::LegalMoves)?;
     }
 
     #[test]
@@ -71,7 +71,7 @@ proptest! {
         let fen = position.to_string();
         prop_assert_eq!(&fen.parse::<Game>()?.to_string(), &fen);
         // Every command of every piece, played on both.
-        oracle::position::<Game>(fen.as_bytes())?;
+        shipped::position(fen.as_bytes())?;
     }
 
     #[test]
@@ -85,19 +85,18 @@ proptest! {
     #[test]
     fn core_equals_reference_on_odd_mazes_in_turn(odd: OddMazes) {
         // One solver for all; the counts are compared, and the routes replayed.
-        oracle::mazes(&mut Solver::new(&mut scratch()), odd.mazes(), Authority::Reference)?;
+        shipped::mazes(odd.mazes(), Authority::Reference)?;
     }
 
     #[test]
     fn parsers_equal_the_reference_on_damaged_text((problem, text) in any_input(), edits in edits()) {
         let bytes = damaged(text, edits);
-        oracle::reader(problem, &bytes, |input, output| judge::solve(problem, input, output))?;
-        oracle::validator(problem, &bytes, |input| judge::validate(problem, input))?;
+        shipped::text(problem, &bytes)?;
     }
 
     #[test]
     fn parsers_equal_the_reference_on_damaged_fen(position: Position, edits in edits()) {
-        oracle::position::<Game>(&damaged(position.to_string(), edits))?;
+        shipped::position(&damaged(position.to_string(), edits))?;
     }
 
     #[test]
@@ -148,6 +147,19 @@ proptest! {
     #[test]
     fn judge_text_round_trips((problem, text) in any_input()) {
         prop_assert_eq!(Input::read(problem, text.as_bytes())?.0.to_string(), text);
+    }
+
+    #[test]
+    fn typed_inputs_parse_what_they_print(
+        moves: Moves,
+        position: Position,
+        valid: ValidMaze,
+        odd: OddMazes,
+    ) {
+        prop_assert_eq!(moves.to_string().parse(), Ok(moves));
+        prop_assert_eq!(position.to_string().parse(), Ok(position));
+        prop_assert_eq!(valid.to_string().parse(), Ok(valid));
+        prop_assert_eq!(odd.to_string().parse(), Ok(odd));
     }
 
     #[test]

@@ -22,6 +22,8 @@ mod solver;
 mod tests;
 
 pub use bfs::breadth_first;
+#[cfg(feature = "differential")]
+pub(crate) use layered_bfs::layered_breadth_first;
 #[cfg(feature = "std")]
 pub(crate) use maze::MazeBuilder;
 pub use maze::{Cell, Key, Maze, MazeError, Tile};

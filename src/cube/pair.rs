@@ -33,6 +33,11 @@ impl Pair {
         [lower as Node, higher as Node]
     }
 
+    pub(super) fn is_collision(self) -> bool {
+        let [lower, higher] = self.nodes();
+        lower == higher
+    }
+
     fn bit(self) -> usize {
         // The remainder changes nothing, but spares a bounds check.
         (self.0 % PAIRS) as usize

@@ -7,6 +7,7 @@
 //! start with [`check_solution`].
 
 pub(crate) mod coverage;
+pub mod fuzzing;
 mod generate;
 pub(crate) mod inputs;
 pub mod oracle;
@@ -18,6 +19,6 @@ mod target;
 pub use crate::tester::check_solution;
 pub use coverage::Rule;
 pub use generate::Profile;
-pub use inputs::{Moves, OddMazes, Position, ValidMaze};
+pub use inputs::{Moves, OddMazes, ParseInputError, Position, ValidMaze};
 pub use oracle::{Mismatch, compare};
 pub use target::Target;

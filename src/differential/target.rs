@@ -4,10 +4,8 @@
 //! they need to know, of each target in `fuzz/`, what its bytes mean and what it checks.
 
 use super::inputs::{Moves, OddMazes, Position};
-use super::oracle::{self, Authority, Depth, Mismatch};
-use crate::cube::{Maze, Solver};
-use crate::duck::Game;
-use crate::judge::{self, Input, Problem};
+use super::oracle::{Authority, Depth, Mismatch, shipped};
+use crate::judge::{Input, Problem};
 use crate::model::rows::rows_of;
 
 /// One of the targets in `fuzz/`, for tools that replay or convert its files.
@@ -77,22 +75,15 @@ impl Target {
     ///
     /// The first disagreement, or a panic in either.
     pub fn check(self, bytes: &[u8]) -> Result<(), Mismatch> {
-        let problem = self.problem();
-        let mazes = |authority| {
-            let mut scratch = vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)];
-            oracle::mazes(&mut Solver::new(&mut scratch), &OddMazes::decode(bytes).0, authority)
-        };
+        let mazes = |authority| shipped::mazes(OddMazes::decode(bytes).mazes(), authority);
         match self {
             Target::DuckMoves | Target::DuckLong => {
-                oracle::game(Game::new, &Moves::decode(bytes), Depth::LegalMoves)
+                shipped::game(&Moves::decode(bytes), Depth::LegalMoves)
             }
             Target::CubeMazes => mazes(Authority::Reference),
             Target::CubeLarge => mazes(Authority::BreadthFirst),
-            Target::DuckPosition | Target::Fen => oracle::position::<Game>(&self.decode(bytes)),
-            Target::DuckText | Target::CubeText => {
-                oracle::reader(problem, bytes, |text, output| judge::solve(problem, text, output))?;
-                oracle::validator(problem, bytes, |text| judge::validate(problem, text))
-            }
+            Target::DuckPosition | Target::Fen => shipped::position(&self.decode(bytes)),
+            Target::DuckText | Target::CubeText => shipped::text(self.problem(), bytes),
         }
     }
 

@@ -10,7 +10,7 @@ use super::geometry::{fits, moves_from, path};
 use crate::duck::{Kind, Move, Piece, Side, Square};
 
 /// The pieces and the side to move.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Mailbox {
     squares: [Option<Piece>; Square::COUNT],
     /// A bit for each square that holds a piece, so that listing the pieces skips the rest.

@@ -23,6 +23,16 @@ pub(crate) enum Key {
     Right,
 }
 
+/// The next cell in the direction of a key.
+pub(crate) fn ahead((row, column): Point, key: Key) -> Point {
+    match key {
+        Key::Up => (row - 1, column),
+        Key::Down => (row + 1, column),
+        Key::Left => (row, column - 1),
+        Key::Right => (row, column + 1),
+    }
+}
+
 /// Everything a press can change. `None` is a dropped ball or a filled hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
@@ -75,14 +85,9 @@ impl Maze {
     }
 
     /// Where a ball would end up if it were alone in the maze.
-    fn roll(&self, (row, column): Point, key: Key) -> Point {
-        let ahead = match key {
-            Key::Up => (row - 1, column),
-            Key::Down => (row + 1, column),
-            Key::Left => (row, column - 1),
-            Key::Right => (row, column + 1),
-        };
-        if self.floor.contains(&ahead) { ahead } else { (row, column) }
+    fn roll(&self, ball: Point, key: Key) -> Point {
+        let next = ahead(ball, key);
+        if self.floor.contains(&next) { next } else { ball }
     }
 
     /// The state after one press.
@@ -128,10 +133,15 @@ impl Maze {
 
     /// The judge's output line, without its newline.
     pub(crate) fn answer(&self) -> String {
-        match self.fewest_presses() {
-            Some(presses) => presses.to_string(),
-            None => NO_ANSWER.to_string(),
-        }
+        line_for(self.fewest_presses())
+    }
+}
+
+/// The judge's line for the fewest presses, or for there being no answer.
+pub(crate) fn line_for(presses: Option<usize>) -> String {
+    match presses {
+        Some(presses) => presses.to_string(),
+        None => NO_ANSWER.to_string(),
     }
 }
 

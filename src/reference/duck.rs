@@ -46,12 +46,12 @@ impl Piece {
 /// `(x, y)`: the row, counted from red's edge, and the column.
 pub(crate) type Point = (i32, i32);
 
-pub(super) fn on_board((x, y): Point) -> bool {
+pub(crate) fn on_board((x, y): Point) -> bool {
     (0..ROWS as i32).contains(&x) && (0..COLUMNS as i32).contains(&y)
 }
 
 /// All the squares, in ascending order.
-fn squares() -> impl Iterator<Item = Point> {
+pub(crate) fn squares() -> impl Iterator<Item = Point> {
     (0..ROWS as i32).flat_map(|x| (0..COLUMNS as i32).map(move |y| (x, y)))
 }
 
@@ -88,14 +88,14 @@ impl Game {
     }
 
     /// The piece on a square; `None` if it is empty or off the board.
-    fn at(&self, (x, y): Point) -> Option<Piece> {
+    pub(super) fn at(&self, (x, y): Point) -> Option<Piece> {
         if !on_board((x, y)) {
             return None;
         }
         self.grid[x as usize][y as usize]
     }
 
-    fn captain(&self, side: Side) -> Option<Point> {
+    pub(crate) fn captain(&self, side: Side) -> Option<Point> {
         let captain = Piece { side, kind: Kind::Captain };
         squares().find(|&square| self.at(square) == Some(captain))
     }
@@ -106,7 +106,7 @@ impl Game {
     }
 
     /// Whether a piece on `from` could go to `to` if it were its turn.
-    fn reaches(&self, from: Point, to: Point) -> bool {
+    pub(super) fn reaches(&self, from: Point, to: Point) -> bool {
         let Some(piece) = self.at(from) else {
             return false;
         };
@@ -167,6 +167,16 @@ impl Game {
         squares().filter(|&from| self.reaches(from, red) || self.reaches(from, blue)).collect()
     }
 
+    /// Moves a piece, and passes the turn.
+    pub(super) fn make(&mut self, from: Point, to: Point) {
+        self.grid[to.0 as usize][to.1 as usize] = self.at(from);
+        self.grid[from.0 as usize][from.1 as usize] = None;
+        self.turn = match self.turn {
+            Side::Red => Side::Blue,
+            Side::Blue => Side::Red,
+        };
+    }
+
     /// Plays one command and returns its output line, without the newline.
     pub(crate) fn step(&mut self, from: Point, to: Point) -> String {
         let moved = match self.at(from) {
@@ -175,12 +185,7 @@ impl Game {
         };
         let captured = self.at(to).map_or("NA".to_string(), Piece::name);
 
-        self.grid[from.0 as usize][from.1 as usize] = None;
-        self.grid[to.0 as usize][to.1 as usize] = Some(moved);
-        self.turn = match self.turn {
-            Side::Red => Side::Blue,
-            Side::Blue => Side::Red,
-        };
+        self.make(from, to);
 
         let word = |flag| if flag { "yes" } else { "no" };
         let check = word(!self.checkers().is_empty());

@@ -10,6 +10,8 @@
 pub mod cube;
 pub mod duck;
 #[cfg(feature = "differential")]
+pub(crate) mod duck_queries;
+#[cfg(feature = "differential")]
 pub(crate) mod fen;
 #[cfg(feature = "differential")]
 pub(crate) mod text;

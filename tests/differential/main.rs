@@ -2,7 +2,6 @@
 
 mod exhaustive;
 mod inputs;
-mod oracles;
 mod solution;
 
 use arbitrary::{Arbitrary, Unstructured};

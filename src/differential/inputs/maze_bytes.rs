@@ -1,6 +1,6 @@
 //! What a fuzzer's bytes mean as mazes.
 //!
-//! One maze is a byte for its [`Kind`], and then a *grid*:
+//! One maze is a byte for its [`Kind`], and then, for most kinds, a *grid*:
 //!
 //! | bytes | meaning |
 //! | --- | --- |
@@ -12,6 +12,7 @@
 //! well-formed maze.
 
 use super::choices::Choices;
+use super::extreme_mazes;
 use crate::cube::Maze;
 use crate::judge::STATEMENT_SIDE;
 use crate::model::rows::{Rows, inside, is_on_winding_passage, walled};
@@ -30,6 +31,11 @@ enum Kind {
     Winding,
     /// It has no border, so balls meet the edge of the grid.
     Bare,
+    /// It is set down somewhere in 32x32 cells of solid wall, often at an edge. That takes a search
+    /// to the last rows and columns, in a maze that is still quick for the reference.
+    Placed,
+    /// There is no grid. The bytes choose one of the hardest mazes known, and vary it.
+    Extreme,
 }
 
 const REPEATS: usize = 25;
@@ -38,9 +44,11 @@ impl Kind {
     /// The width of each range is how often random bytes give that kind.
     fn from_byte(byte: u8) -> Kind {
         match byte {
-            0..156 => Kind::Walled,
-            156..160 => Kind::Repeated,
-            160..192 => Kind::Winding,
+            0..136 => Kind::Walled,
+            136..140 => Kind::Repeated,
+            140..164 => Kind::Winding,
+            164..184 => Kind::Placed,
+            184..192 => Kind::Extreme,
             192.. => Kind::Bare,
         }
     }
@@ -78,7 +86,28 @@ pub(super) fn decode_odd(choices: &mut Choices<'_>) -> Vec<Rows> {
         Kind::Repeated => vec![walled(&decode_grid(choices, inside, Ground::Open)); REPEATS],
         Kind::Winding => vec![walled(&decode_grid(choices, inside, Ground::Winding))],
         Kind::Bare => vec![decode_grid(choices, Maze::MAX_SIDE, Ground::Open)],
+        Kind::Placed => vec![decode_placed(choices)],
+        Kind::Extreme => vec![extreme_mazes::decode(choices)],
     }
+}
+
+/// Two bytes say where the grid goes, and the grid follows.
+fn decode_placed(choices: &mut Choices<'_>) -> Rows {
+    let [down, across] = [choices.byte(), choices.byte()];
+    let grid = decode_grid(choices, Maze::MAX_SIDE, Ground::Open);
+    let top = decode_margin(down, Maze::MAX_SIDE - grid.len());
+    let left = decode_margin(across, Maze::MAX_SIDE - grid[0].len());
+
+    let mut rows = vec!["*".repeat(Maze::MAX_SIDE); Maze::MAX_SIDE];
+    for (row, cells) in rows[top..].iter_mut().zip(&grid) {
+        row.replace_range(left..left + cells.len(), cells);
+    }
+    rows
+}
+
+/// Half of all bytes push the grid as far as it will go.
+fn decode_margin(byte: u8, widest: usize) -> usize {
+    if byte.is_multiple_of(2) { widest } else { usize::from(byte / 2) % (widest + 1) }
 }
 
 /// Bytes that [`decode_odd`] turns into this maze.

@@ -11,6 +11,7 @@
 //! - None uses the core's rules, so a saved finding means the same once the core is fixed.
 //!
 //! Each type implements [`arbitrary::Arbitrary`], and prints as judge text or FEN, in `Debug` too.
+//! `FromStr` reads that text back.
 
 /// Implements `Arbitrary` by the type's `decode`, and `Debug` by its `Display`. A fuzzer and
 /// proptest both report a failing input with `Debug`, and judge text is what a person can use.
@@ -35,13 +36,16 @@ macro_rules! typed_input {
 }
 
 mod choices;
+mod extreme_mazes;
 pub(crate) mod maze;
 mod maze_bytes;
 mod move_bytes;
 mod moves;
+mod parse;
 mod position;
 
 pub(crate) use choices::Choices;
 pub use maze::{OddMazes, ValidMaze};
 pub use moves::Moves;
+pub use parse::ParseInputError;
 pub use position::Position;

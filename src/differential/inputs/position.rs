@@ -23,7 +23,7 @@ use std::fmt;
 /// assert_eq!(position.to_string(), "8r/9/9/9/9/9/9/9/9/4K4 b");
 /// # Ok::<(), arbitrary::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position(pub(crate) Mailbox);
 
 typed_input!(Position);

@@ -4,19 +4,44 @@
 //! routes, so a route is checked instead: it must have that length, and drop both balls when the
 //! reference replays it.
 
-use super::mismatch::{Compared, Same, guarded, same};
+use super::dirty_scratch::with_dirty_scratch;
+use super::mismatch::{Compared, Mismatch, Same, guarded, same};
+use super::offered::{not_offered, offered};
+use super::translate;
 use crate::cube::{Key, Maze, Solver, breadth_first};
-use crate::judge::scratch_for;
 use crate::model::rows::judge_text;
 use crate::reference::cube as naive;
 
 /// A maze solver, as the oracle sees it. The core's [`Solver`] is one.
+///
+/// Only [`presses`](CubeEngine::presses) is required.
+///
+/// ```
+/// use duckcube::cube::Maze;
+/// use duckcube::differential::oracle::{self, Authority, CubeEngine};
+///
+/// struct AlwaysThree;
+///
+/// impl CubeEngine for AlwaysThree {
+///     fn presses(&mut self, _: &Maze) -> Option<usize> {
+///         Some(3)
+///     }
+/// }
+///
+/// let mazes = [vec!["BBHH".to_string()], vec!["BH".to_string(), "BH".to_string()]];
+/// let mismatch = oracle::mazes(&mut AlwaysThree, &mazes, Authority::Reference).unwrap_err();
+/// assert_eq!(mismatch.difference(), "maze 2: the fewest presses: got Some(3), expected Some(1)");
+/// ```
 pub trait CubeEngine {
     /// The fewest presses, or `None` if there is no answer.
     fn presses(&mut self, maze: &Maze) -> Option<usize>;
 
-    /// That many presses that drop both balls.
-    fn route(&mut self, maze: &Maze) -> Option<Vec<Key>>;
+    /// That many presses that drop both balls. If an engine leaves this out, no route is compared,
+    /// and what it returns means nothing.
+    fn route(&mut self, maze: &Maze) -> Option<Vec<Key>> {
+        let _ = maze;
+        not_offered()
+    }
 }
 
 impl CubeEngine for Solver<'_> {
@@ -39,7 +64,7 @@ pub enum Authority {
 }
 
 /// Compares the count of presses on each maze, given as rows, and has the reference replay the
-/// engine's route. One engine answers them all, so that what a maze leaves behind can show.
+/// engine's route, if it offers one. One engine answers them all, so that what a maze leaves behind can show.
 ///
 /// ```
 /// use duckcube::cube::Solver;
@@ -55,26 +80,55 @@ pub enum Authority {
 ///
 /// The first disagreement. Its reproducer leaves out the mazes after the one in question.
 pub fn mazes(engine: &mut impl CubeEngine, mazes: &[Vec<String>], by: Authority) -> Compared {
-    for (number, rows) in (1..).zip(mazes) {
-        if let Err(difference) = guarded(|| same_on_maze(engine, rows, by)) {
-            return Err(difference.in_case("maze", number, judge_text(&mazes[..number])));
-        }
-    }
+    answers(engine, mazes, by)?;
     Ok(())
 }
 
-fn same_on_maze(engine: &mut impl CubeEngine, rows: &[String], authority: Authority) -> Same {
+/// [`mazes`], which also returns the fewest presses for each.
+pub(super) fn answers(
+    engine: &mut impl CubeEngine,
+    mazes: &[Vec<String>],
+    by: Authority,
+) -> Result<Vec<Option<usize>>, Mismatch> {
+    let mut answers = Vec::new();
+    for (number, rows) in (1..).zip(mazes) {
+        let compared = guarded(|| same_on_maze(engine, rows, by));
+        let cut_off = || judge_text(&mazes[..number]);
+        answers.push(compared.map_err(|difference| difference.in_case("maze", number, cut_off()))?);
+    }
+    Ok(answers)
+}
+
+fn same_on_maze(
+    engine: &mut impl CubeEngine,
+    rows: &[String],
+    authority: Authority,
+) -> Same<Option<usize>> {
     let maze = Maze::from_rows(rows);
     let naive = naive::Maze::parse(&rows.iter().map(String::as_str).collect::<Vec<_>>());
     same("the rows are a maze", maze.is_ok(), naive.is_some())?;
-    let (Ok(maze), Some(naive)) = (maze, naive) else { return Ok(()) };
+    let (Ok(maze), Some(naive)) = (maze, naive) else { return Ok(None) };
 
-    let fewest = breadth_first(&maze, &mut scratch_for([&maze])).expect("the scratch space fits");
+    let fewest = expected_presses(&maze, &naive, authority)?;
+    same("the fewest presses", engine.presses(&maze), fewest)?;
+    if let Some(route) = offered(|| engine.route(&maze)) {
+        is_shortest_route(route, &naive, fewest)?;
+    }
+    Ok(fewest)
+}
+
+pub(super) fn expected_presses(
+    maze: &Maze,
+    naive: &naive::Maze,
+    authority: Authority,
+) -> Same<Option<usize>> {
+    let words = Solver::scratch_words(maze.rows(), maze.columns());
+    let fewest = with_dirty_scratch(words, |scratch| breadth_first(maze, scratch));
+    let fewest = fewest.expect("that is the scratch space it asks for");
     if authority == Authority::Reference {
         same("the fewest presses, breadth first", fewest, naive.fewest_presses())?;
     }
-    same("the fewest presses", engine.presses(&maze), fewest)?;
-    is_shortest_route(engine.route(&maze), &naive, fewest)
+    Ok(fewest)
 }
 
 fn is_shortest_route(route: Option<Vec<Key>>, naive: &naive::Maze, fewest: Option<usize>) -> Same {
@@ -83,16 +137,7 @@ fn is_shortest_route(route: Option<Vec<Key>>, naive: &naive::Maze, fewest: Optio
 
     let mut state = naive.start;
     for key in route {
-        state = naive.press(state, naive_key(key));
+        state = naive.press(state, translate::key(key));
     }
     same("the route drops both balls", state.is_won(), true)
-}
-
-fn naive_key(key: Key) -> naive::Key {
-    match key {
-        Key::Up => naive::Key::Up,
-        Key::Down => naive::Key::Down,
-        Key::Left => naive::Key::Left,
-        Key::Right => naive::Key::Right,
-    }
 }

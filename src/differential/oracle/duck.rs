@@ -4,27 +4,46 @@
 //! commands from the start. [`position`] goes wide, and tries every command in one position.
 
 use super::mismatch::{Compared, Difference, Same, guarded, same};
+use super::offered::{not_offered, offered};
+use super::translate::{piece_on, point, side};
 use crate::differential::inputs::Moves;
-use crate::duck::{Game, Kind, Move, Piece, Side, Square};
-use crate::judge::{self, Command, Input};
+use crate::duck::{Game, Move, Piece, Side, Square};
+use crate::judge::{self, Command};
 use crate::reference::{duck as naive, fen};
 use std::fmt::Display;
 use std::str::FromStr;
 
 /// A duck chess engine, as the oracles see it. The core's [`Game`] is one.
+///
+/// Only [`answer`](DuckEngine::answer) and [`board`](DuckEngine::board) are required. Any other
+/// method that an engine leaves out is not compared, and what it returns means nothing.
 pub trait DuckEngine: Clone {
     /// Plays `xs ys xt yt`, which may be off the board, and returns the judge's line.
     fn answer(&mut self, command: [i32; 4]) -> String;
+
     /// What stands on each square, in ascending order, and who is to move.
     fn board(&self) -> ([Option<Piece>; 90], Side);
+
     /// The squares of the pieces that give check, ascending.
-    fn checkers(&self) -> Vec<Square>;
+    fn checkers(&self) -> Vec<Square> {
+        not_offered()
+    }
+
     /// The legal moves, ascending.
-    fn moves(&self) -> Vec<Move>;
+    fn moves(&self) -> Vec<Move> {
+        not_offered()
+    }
+
     /// Whether it would accept the command.
-    fn accepts(&self, mv: Move) -> bool;
+    fn accepts(&self, mv: Move) -> bool {
+        let _ = mv;
+        not_offered()
+    }
+
     /// The number of sequences of two moves.
-    fn perft_2(&self) -> u64;
+    fn perft_2(&self) -> u64 {
+        not_offered()
+    }
 }
 
 impl DuckEngine for Game {
@@ -80,20 +99,14 @@ pub enum Depth {
 ///
 /// The first disagreement. Its reproducer is the game, cut off after the command in question.
 pub fn game<E: DuckEngine>(start: fn() -> E, moves: &Moves, depth: Depth) -> Compared {
-    let all: Vec<Command> = moves.commands().iter().map(|mv| mv.coordinates()).collect();
-    commands(start, &all, depth)
-}
-
-/// [`game`], for commands that may be off the board.
-pub(super) fn commands<E: DuckEngine>(start: fn() -> E, all: &[Command], depth: Depth) -> Compared {
     // It is counted out here so that a panic, too, is put down to the right command.
     let mut played = 0;
     let compared = guarded(|| {
         let mut engine = start();
         let mut naive = naive::Game::new();
-        for &command in all {
+        for mv in moves.commands() {
             played += 1;
-            let was_legal = same_answer(&mut engine, &mut naive, command)?;
+            let was_legal = same_answer(&mut engine, &mut naive, mv.coordinates())?;
             same_board(&engine, &naive)?;
             if was_legal && depth == Depth::LegalMoves {
                 same_checks_and_moves(&engine, &naive)?;
@@ -102,7 +115,7 @@ pub(super) fn commands<E: DuckEngine>(start: fn() -> E, all: &[Command], depth: 
         Ok(())
     });
     compared.map_err(|difference| {
-        let reproducer = Input::Duck(all[..played].to_vec()).to_string();
+        let reproducer = Moves(moves.commands()[..played].to_vec()).to_string();
         difference.in_case("command", played, reproducer)
     })
 }
@@ -138,27 +151,30 @@ pub fn position<E: DuckEngine + FromStr + Display>(fen: &[u8]) -> Compared {
 
 /// Tries each piece of either side on each of the 90 targets.
 fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
-    let mut replies = 0;
     for from in Square::all().filter(|&square| piece_on(naive, square).is_some()) {
         for to in Square::all() {
             let mv = Move { from, to };
             let is_legal = naive.is_legal(point(from), point(to));
-            same("a command is legal", (mv, engine.accepts(mv)), (mv, is_legal))?;
-            if is_legal {
-                replies += same_after(engine.clone(), naive.clone(), mv)
+            let accepts = offered(|| engine.accepts(mv));
+            if let Some(accepts) = accepts {
+                same("a command is legal", (mv, accepts), (mv, is_legal))?;
+            }
+            // Without `accepts`, the only way to see a command refused is to give it.
+            if is_legal || accepts.is_none() {
+                same_after(engine.clone(), naive.clone(), mv)
                     .map_err(|Difference(what)| Difference(format!("after {mv}, {what}")))?;
             }
         }
     }
-    // The core's perft takes a short cut at depth 2.
-    same("perft 2", engine.perft_2(), replies)
+    if let Some(sequences) = offered(|| engine.perft_2()) {
+        same("perft 2", sequences, naive.perft(2))?;
+    }
+    Ok(())
 }
 
-/// Plays a legal move on both, and returns the number of replies to it.
-fn same_after(mut engine: impl DuckEngine, mut naive: naive::Game, mv: Move) -> Same<u64> {
+fn same_after(mut engine: impl DuckEngine, mut naive: naive::Game, mv: Move) -> Same {
     same_answer(&mut engine, &mut naive, mv.coordinates())?;
-    same_board(&engine, &naive)?;
-    Ok(engine.moves().len() as u64)
+    same_board(&engine, &naive)
 }
 
 /// Plays a command on both, and says whether it was legal.
@@ -173,7 +189,7 @@ pub(super) fn same_answer(
     Ok(naive.turn != turn_before)
 }
 
-fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
+pub(super) fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
     let (board, turn) = engine.board();
     for (square, piece) in Square::all().zip(board) {
         same(format_args!("the piece on {square}"), piece, piece_on(naive, square))?;
@@ -181,43 +197,15 @@ fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
     same("the turn", turn, side(naive.turn))
 }
 
-fn same_checks_and_moves(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
-    let checkers: Vec<_> = engine.checkers().into_iter().map(point).collect();
-    same("who gives check", checkers, naive.checkers())?;
+pub(super) fn same_checks_and_moves(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
+    if let Some(checkers) = offered(|| engine.checkers()) {
+        same("who gives check", checkers.into_iter().map(point).collect(), naive.checkers())?;
+    }
+    let Some(moves) = offered(|| engine.moves()) else { return Ok(()) };
 
     // Two lists of 45 moves would be unreadable, so the first entries that differ stand for them.
-    let got: Vec<_> = engine.moves().iter().map(|mv| (point(mv.from), point(mv.to))).collect();
+    let got: Vec<_> = moves.iter().map(|mv| (point(mv.from), point(mv.to))).collect();
     let expected = naive.legal_moves();
     let agreed = got.iter().zip(&expected).take_while(|(got, expected)| got == expected).count();
     same("the next in the list of legal moves", got.get(agreed), expected.get(agreed))
-}
-
-// The reference shares no type with the core, so these translate between them.
-
-fn point(square: Square) -> naive::Point {
-    (square.row(), square.column())
-}
-
-fn piece_on(naive: &naive::Game, square: Square) -> Option<Piece> {
-    let piece = naive.grid[square.row() as usize][square.column() as usize]?;
-    Some(Piece::new(side(piece.side), kind(piece.kind)))
-}
-
-fn side(side: naive::Side) -> Side {
-    match side {
-        naive::Side::Red => Side::Red,
-        naive::Side::Blue => Side::Blue,
-    }
-}
-
-fn kind(kind: naive::Kind) -> Kind {
-    match kind {
-        naive::Kind::Captain => Kind::Captain,
-        naive::Kind::Guard => Kind::Guard,
-        naive::Kind::Elephant => Kind::Elephant,
-        naive::Kind::Horse => Kind::Horse,
-        naive::Kind::Car => Kind::Car,
-        naive::Kind::Duck => Kind::Duck,
-        naive::Kind::Soldier => Kind::Soldier,
-    }
 }

@@ -54,11 +54,24 @@ pub(super) struct Difference(pub(super) String);
 pub(super) type Same<T = ()> = Result<T, Difference>;
 
 /// The one place where values are compared. `what` is only formatted if they differ.
+#[cfg_attr(test, track_caller)]
 pub(super) fn same<T: PartialEq + Debug>(what: impl fmt::Display, got: T, expected: T) -> Same {
     if got == expected {
         return Ok(());
     }
+    #[cfg(test)]
+    {
+        let place = std::panic::Location::caller();
+        FAILED_AT.with_borrow_mut(|places| places.push(place));
+    }
     Err(Difference(format!("{what}: got {got:?}, expected {expected:?}")))
+}
+
+#[cfg(test)]
+thread_local! {
+    /// The calls of [`same`] that have failed on this thread. A test holds that each one can.
+    pub(super) static FAILED_AT: std::cell::RefCell<Vec<&'static std::panic::Location<'static>>> =
+        const { std::cell::RefCell::new(Vec::new()) };
 }
 
 /// Runs some comparisons, in which a panic counts as a difference.

@@ -17,14 +17,19 @@
 //! | [`validator`] | any bytes as judge text | one like [`judge::validate`](crate::judge::validate()) |
 //!
 //! The engine is a parameter so that anyone's can be tested, and so that this project's tests can
-//! hand each oracle a faulty one and see it fail.
+//! hand each oracle a faulty one and see it fail. An engine need not offer everything, and what it
+//! does not offer is not compared. [`shipped`] has the stricter oracles for this crate's own code.
 
 mod cube;
+mod dirty_scratch;
 mod duck;
-#[cfg(test)]
-mod every_move;
 mod mismatch;
+mod offered;
+pub mod shipped;
+#[cfg(test)]
+mod tests;
 mod text;
+mod translate;
 
 pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
@@ -33,12 +38,11 @@ pub use mismatch::{Compared, Mismatch};
 pub(crate) use text::{naive_reading, reference_answers};
 pub use text::{reader, validator};
 
-use crate::cube::Solver;
-use crate::duck::Game;
-use crate::judge::{Input, scratch_for};
+use crate::judge::Input;
 use crate::model::rows::rows_of;
 
-/// Runs core and reference side by side, through [`game`] at full depth or [`mazes`].
+/// Runs core and reference side by side, through [`shipped::game`] at full depth or
+/// [`shipped::mazes`].
 ///
 /// ```
 /// use duckcube::{differential::compare, judge::Input};
@@ -54,8 +58,8 @@ pub fn compare(input: &Input) -> Result<(), Mismatch> {
     match input {
         Input::Cube(all) => {
             let rows: Vec<_> = all.iter().map(rows_of).collect();
-            mazes(&mut Solver::new(&mut scratch_for(all)), &rows, Authority::Reference)
+            shipped::mazes(&rows, Authority::Reference)
         }
-        Input::Duck(commands) => duck::commands(Game::new, commands, Depth::LegalMoves),
+        Input::Duck(commands) => shipped::commands(commands, Depth::LegalMoves),
     }
 }

@@ -1,28 +1,22 @@
-//! The oracles can fail. Each gets faulty and panicking engines, and must name the difference
-//! and give a reproducer that fails again.
+//! The general oracles get faulty and panicking engines. Each must name the difference, and give a
+//! reproducer that fails again.
 
-use super::typed;
-use duckcube::cube::{Key, Maze, Solver};
-use duckcube::differential::oracle::{self, Authority, CubeEngine, Depth, DuckEngine};
-use duckcube::differential::{Mismatch, Moves, OddMazes, Target};
-use duckcube::duck::{FenError, Game, Kind, Move, Piece, Side, Square};
-use duckcube::judge::{self, Error, Problem, TrailingText};
+use super::assert_caught;
+use crate::cube::{Key, Maze, Solver};
+use crate::differential::oracle::{self, Authority, CubeEngine, Depth, DuckEngine};
+use crate::differential::{Moves, OddMazes};
+use crate::duck::{FenError, Game, Kind, Move, Piece, Side, Square};
+use crate::reference;
 use std::fmt;
-use std::io::Read;
 use std::str::FromStr;
 
-/// Asserts that `check` fails on `text` with these words, and just so on its own reproducer.
-#[track_caller]
-fn assert_caught(
-    text: &str,
-    words: &str,
-    check: impl Fn(&str) -> Result<(), Mismatch>,
-) -> Mismatch {
-    let mismatch = check(text).unwrap_err();
-    assert!(mismatch.difference().contains(words), "{mismatch}");
-    assert_eq!(check(mismatch.reproducer()), Err(mismatch.clone()));
-    mismatch
-}
+/// The tests of this file, for the check that they leave out no comparison.
+pub(super) const ALL: &[fn()] = &[
+    the_game_oracle_stops_at_the_first_wrong_command,
+    the_position_oracle_tries_every_command,
+    the_maze_oracle_checks_the_count_and_replays_the_route,
+    the_maze_oracle_checks_its_own_authority,
+];
 
 const NO_CHECK: u8 = 0;
 const PANICS: u8 = 1;
@@ -33,6 +27,7 @@ const LOSES_A_MOVE: u8 = 5;
 const ACCEPTS_ALL: u8 = 6;
 const MISCOUNTS: u8 = 7;
 const LAX_FEN: u8 = 8;
+const WRITES_NO_TURN: u8 = 9;
 
 #[derive(Clone, Default)]
 struct FaultyGame<const FAULT: u8>(Game);
@@ -79,7 +74,8 @@ impl<const FAULT: u8> FromStr for FaultyGame<FAULT> {
 
 impl<const FAULT: u8> fmt::Display for FaultyGame<FAULT> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        let fen = self.0.to_string();
+        f.write_str(if FAULT == WRITES_NO_TURN { fen.trim_end_matches(" w") } else { &fen })
     }
 }
 
@@ -88,11 +84,7 @@ fn the_game_oracle_stops_at_the_first_wrong_command() {
     fn caught<const FAULT: u8>(depth: Depth, words: &str, commands: usize) {
         let game = "6\n0 0 1 0\n9 4 8 4\n1 0 1 3\n6 0 5 0\n1 3 8 3\n9 0 8 0\n";
         let check = |text: &str| {
-            oracle::game(
-                FaultyGame::<FAULT>::default,
-                &typed::<Moves>(Target::DuckMoves, text),
-                depth,
-            )
+            oracle::game(FaultyGame::<FAULT>::default, &text.parse::<Moves>().unwrap(), depth)
         };
         assert_eq!(assert_caught(game, words, check).reproducer().lines().count(), 1 + commands);
     }
@@ -118,6 +110,7 @@ fn the_position_oracle_tries_every_command() {
     caught::<PANICS>(fen, "a panic: planted");
     caught::<GHOST>(fen, "the piece on (0,0)");
     caught::<ACCEPTS_ALL>(fen, "a command is legal");
+    caught::<WRITES_NO_TURN>(fen, "the FEN, written back");
     caught::<MISCOUNTS>(fen, "perft 2");
     caught::<LAX_FEN>("kk7/9/9/9/9/9/9/9/9/K8 w", "the FEN is valid: got true, expected false");
 }
@@ -146,7 +139,7 @@ fn the_maze_oracle_checks_the_count_and_replays_the_route() {
     for authority in [Authority::Reference, Authority::BreadthFirst] {
         let caught = |spoil, words, mazes: &str| {
             let check = |text: &str| {
-                let all: OddMazes = typed(Target::CubeMazes, text);
+                let all: OddMazes = text.parse().unwrap();
                 oracle::mazes(&mut FaultySolver { spoil, mazes: 0 }, all.mazes(), authority)
             };
             assert!(assert_caught(text, words, check).reproducer().starts_with(mazes));
@@ -165,58 +158,87 @@ fn the_maze_oracle_checks_the_count_and_replays_the_route() {
     }
 }
 
-type Solved = Result<Option<TrailingText>, Error>;
+/// The core's count, with a route that is one press too long.
+struct Dawdler;
 
-/// The core's reader, on the text as `misread` leaves it.
-fn misreading(misread: fn(&str) -> String) -> impl Fn(&str) -> Result<(), Mismatch> {
-    move |text| {
-        oracle::reader(Problem::Cube, text.as_bytes(), |input, output| -> Solved {
-            judge::solve(
-                Problem::Cube,
-                misread(&std::io::read_to_string(input).unwrap()).as_bytes(),
-                output,
-            )
-        })
+impl CubeEngine for Dawdler {
+    fn presses(&mut self, maze: &Maze) -> Option<usize> {
+        CountsOnly.presses(maze)
+    }
+
+    fn route(&mut self, maze: &Maze) -> Option<Vec<Key>> {
+        Some(vec![Key::Right; self.presses(maze)? + 1])
     }
 }
 
 #[test]
-fn the_text_oracle_knows_what_to_accept_and_what_to_refuse() {
-    assert_caught(
-        "1\n1 5\nBB#HH\n",
-        "expected (Malformed",
-        misreading(|text| text.replace('#', ".")),
-    );
-    let wide = format!("1\n1 23\nBBHH{}\n", ".".repeat(19));
-    assert_caught(&wide, "got (Malformed", misreading(|text| text.replace(" 23", " 33")));
-    assert_caught("0 more", "expected (TrailingText", misreading(|_| "0".into()));
-    assert_caught("0", "a panic: planted", misreading(|_| panic!("planted")));
-    for (text, words) in [("0\n", "got false"), ("0 \n", "got true")] {
-        let validate = |text: &[u8]| {
-            judge::validate(Problem::Duck, if text == b"0\n" { &b""[..] } else { b"0\n" })
-        };
-        assert_caught(text, words, |text| {
-            oracle::validator(Problem::Duck, text.as_bytes(), validate)
-        });
+fn the_maze_oracle_checks_its_own_authority() {
+    let difference = |rows: &str| {
+        let mazes = [vec![rows.to_string()]];
+        oracle::mazes(&mut Dawdler, &mazes, Authority::Reference).unwrap_err().difference
+    };
+    assert!(difference("BBHH").contains("the length of the route: got Some(4), expected Some(3)"));
+
+    // The reference has no limit on size, so it takes rows that the core refuses.
+    let too_wide = format!("BBHH{}", ".".repeat(29));
+    assert!(difference(&too_wide).contains("the rows are a maze: got false, expected true"));
+
+    let maze = Maze::from_rows(&["BBHH"]).unwrap();
+    let another = reference::cube::Maze::parse(&["BB.HH"]).unwrap();
+    let expected = oracle::cube::expected_presses(&maze, &another, Authority::Reference);
+    assert!(expected.is_err_and(|difference| difference.0.contains("breadth first: got Some(3)")));
+}
+
+/// An engine that offers no routes.
+struct CountsOnly;
+
+impl CubeEngine for CountsOnly {
+    fn presses(&mut self, maze: &Maze) -> Option<usize> {
+        Solver::new(&mut vec![0; Solver::scratch_words(4, 4)]).presses(maze)
+    }
+}
+
+/// An engine that offers only the two methods that are required.
+#[derive(Clone, Default)]
+struct AnswersOnly<const FAULT: u8>(FaultyGame<FAULT>);
+
+impl<const FAULT: u8> DuckEngine for AnswersOnly<FAULT> {
+    fn answer(&mut self, command: [i32; 4]) -> String {
+        let line = self.0.answer(command);
+        if FAULT == ACCEPTS_ALL { line.replace("Invalid command", "fine") } else { line }
+    }
+
+    fn board(&self) -> ([Option<Piece>; 90], Side) {
+        self.0.board()
+    }
+}
+
+impl<const FAULT: u8> FromStr for AnswersOnly<FAULT> {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        fen.parse().map(AnswersOnly)
+    }
+}
+
+impl<const FAULT: u8> fmt::Display for AnswersOnly<FAULT> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
 #[test]
-fn the_text_oracle_splits_the_text_and_crosses_the_buffers_edge() {
-    let one_read = |text: &str| {
-        oracle::reader(Problem::Duck, text.as_bytes(), |input, output| -> Solved {
-            let mut buffer = vec![0; 1 << 20];
-            let count = input.read(&mut buffer).unwrap();
-            judge::solve(Problem::Duck, &buffer[..count], output)
-        })
-    };
-    assert_caught("1\n0 0 1 0\n", "read in chunks of [1]", one_read);
+fn what_an_engine_does_not_offer_is_not_compared() {
+    let mazes: OddMazes = "2\n1 4\nBBHH\n2 3\nB*H\nB*H\n".parse().unwrap();
+    oracle::mazes(&mut CountsOnly, mazes.mazes(), Authority::Reference).unwrap();
 
-    let one_buffer = |text: &str| {
-        oracle::reader(Problem::Duck, text.as_bytes(), |input, output| {
-            judge::solve(Problem::Duck, input.take(8192), output)
-        })
-    };
-    let mut texts = (0..100).map(|n| format!("1\n0 0 1 {n}"));
-    assert_caught(&texts.find(|text| one_buffer(text).is_err()).unwrap(), " blanks", one_buffer);
+    // The fault is in `checkers`, which this engine keeps to itself.
+    let moves: Moves = "5\n0 0 1 0\n9 4 8 4\n1 0 1 3\n6 0 5 0\n1 3 8 3\n".parse().unwrap();
+    let fen = b"R3k4/9/9/9/9/9/9/9/9/4K4 w";
+    oracle::game(AnswersOnly::<NO_CHECKERS>::default, &moves, Depth::LegalMoves).unwrap();
+    oracle::position::<AnswersOnly<NO_CHECKERS>>(fen).unwrap();
+
+    // What it does offer is still compared, on illegal commands too.
+    oracle::game(AnswersOnly::<NO_CHECK>::default, &moves, Depth::LegalMoves).unwrap_err();
+    oracle::position::<AnswersOnly<ACCEPTS_ALL>>(fen).unwrap_err();
 }

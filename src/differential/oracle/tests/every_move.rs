@@ -1,7 +1,7 @@
 //! Every piece on every square against every target, with a blocker on every other square.
 //! There are millions, so this skips the whole-position oracle and uses its parts.
 
-use super::duck::same_answer;
+use crate::differential::oracle::duck::same_answer;
 use crate::duck::{Game, Illegal, Kind, Move, Piece, Side, Square};
 use crate::model::geometry::path;
 use crate::reference::{duck as naive, fen};

@@ -1,0 +1,70 @@
+//! Turning rule coverage into code coverage.
+//!
+//! There is a table of 4,096 functions that do nothing, one for each rule's index. `cargo fuzz`
+//! instruments them like any other code. So when an input is the first to show a rule, and that
+//! rule's function is called, the fuzzer sees new code and keeps the input.
+
+use crate::differential::coverage::Rule;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Every [`Rule::index`] is below this.
+const INDICES: usize = 4096;
+
+/// By index: whether any run of this process has shown the rule.
+static EVER_SHOWN: [AtomicBool; INDICES] = [const { AtomicBool::new(false) }; INDICES];
+
+/// Tells the fuzzer which rules this run's input shows, so that it keeps an input that shows a new
+/// one. Call it once in each run, with the `rules()` of a typed input.
+///
+/// It takes effect in a build with `cfg(fuzzing)`, such as `cargo fuzz` makes, and is harmless in
+/// any other. The two problems share their indices, so a target should keep to one of them.
+///
+/// ```
+/// use duckcube::differential::{Moves, fuzzing};
+///
+/// let moves: Moves = "1\n0 0 1 0\n".parse()?;
+/// fuzzing::guide(&moves.rules());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn guide(rules: &[Rule]) {
+    // A fuzzer also keeps an input that runs old code a new number of times. Showing a rule twice
+    // tests nothing more, so each function is called once at most.
+    let mut is_marked = [false; INDICES];
+    for index in rules.iter().map(|rule| rule.index()) {
+        if !is_marked[index] {
+            is_marked[index] = true;
+            EVER_SHOWN[index].store(true, Ordering::Relaxed);
+            #[cfg(fuzzing)]
+            marks::ALL.as_flattened().as_flattened()[index]();
+        }
+    }
+}
+
+/// Whether no run has shown the rule yet.
+pub(super) fn is_new(rule: Rule) -> bool {
+    !EVER_SHOWN[rule.index()].load(Ordering::Relaxed)
+}
+
+/// The table takes a few seconds to compile, so only a fuzzer's build has it.
+#[cfg(fuzzing)]
+mod marks {
+    /// Each instance hides a different number from the optimiser, which therefore cannot merge them.
+    #[inline(never)]
+    fn mark<const INDEX: usize>() {
+        std::hint::black_box(INDEX);
+    }
+
+    /// An array of 16 copies of an expression, in which the named constant is 0, 1 and so on.
+    macro_rules! sixteen {
+        ($digit:ident => $entry:expr) => {
+            sixteen!($digit in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $entry)
+        };
+        ($digit:ident in [$($value:literal)*] => $entry:expr) => {
+            [$({ const $digit: usize = $value; $entry }),*]
+        };
+    }
+
+    /// By the three hexadecimal digits of an index.
+    pub(super) static ALL: [[[fn(); 16]; 16]; 16] =
+        sixteen!(HIGH => sixteen!(MID => sixteen!(LOW => mark::<{ 256 * HIGH + 16 * MID + LOW }>)));
+}

@@ -1,0 +1,110 @@
+//! [`Maze::from_rows`] on any rows at all, and what a maze says of itself.
+//!
+//! The rows themselves are the authority here, since a maze must give back what it was built from.
+
+use crate::cube::{Cell, Key, Maze, MazeError};
+use crate::differential::oracle::mismatch::{Same, same};
+use crate::differential::oracle::translate;
+use crate::reference::cube as naive;
+
+/// The documented limit, spelled out so that the check does not lean on the core's constant.
+const LARGEST_SIDE: usize = 32;
+
+/// Builds a maze from rows that need not be one. An error must be true of them.
+pub(super) fn same_on_any_rows(rows: &[String]) -> Same {
+    let built = Maze::from_rows(rows);
+    is_built_if_valid(built.is_ok(), rows)?;
+    match built {
+        Ok(maze) => same_maze(&maze, rows),
+        Err(error) => is_true_of(error, rows),
+    }
+}
+
+pub(super) fn is_built_if_valid(is_built: bool, rows: &[String]) -> Same {
+    let naive = naive::Maze::parse(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    same("`from_rows` takes the rows", is_built, naive.is_some() && !is_too_large(rows))
+}
+
+/// Rows can be wrong in several ways, and the documentation does not say which is reported.
+pub(super) fn is_true_of(error: MazeError, rows: &[String]) -> Same {
+    let length = |row: usize| rows.get(row).map(|text| text.chars().count());
+    let count = |mark: char| rows.concat().matches(mark).count();
+    let message = error.to_string();
+    let is_true = match error {
+        MazeError::TooLarge => is_too_large(rows) && message.contains("32x32"),
+        MazeError::UnevenRow(row) => {
+            let is_uneven = row < rows.len() && length(row) != length(0);
+            is_uneven && message.contains(&format!("row {row} "))
+        }
+        MazeError::UnknownTile(cell) => {
+            let symbol = rows.get(cell.row()).and_then(|text| text.chars().nth(cell.column()));
+            let is_unknown = symbol.is_some_and(|symbol| !"*.BH".contains(symbol));
+            is_unknown && message.contains(&format!("({},{})", cell.row(), cell.column()))
+        }
+        MazeError::WrongCount => count('B') != 2 || count('H') != 2,
+    };
+    same(format_args!("it is true that {message}"), is_true, true)
+}
+
+fn is_too_large(rows: &[String]) -> bool {
+    rows.len() > LARGEST_SIDE || rows.iter().any(|row| row.chars().count() > LARGEST_SIDE)
+}
+
+pub(super) fn same_maze(maze: &Maze, rows: &[String]) -> Same {
+    same_size(maze, rows)?;
+    same_marks(maze, rows)?;
+    same_tiles(maze, rows)?;
+    same_text(maze, rows)?;
+    for cell in maze.balls() {
+        for key in Key::ALL {
+            is_beside(key.beside(cell), cell, key)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn same_size(maze: &Maze, rows: &[String]) -> Same {
+    same("the rows and columns", (maze.rows(), maze.columns()), (rows.len(), rows[0].len()))
+}
+
+pub(super) fn same_marks(maze: &Maze, rows: &[String]) -> Same {
+    let places = |cells: [Cell; 2]| cells.map(|cell| (cell.row(), cell.column())).to_vec();
+    let places_of = |mark: char| {
+        let mut places = Vec::new();
+        for (row, text) in rows.iter().enumerate() {
+            places.extend(text.match_indices(mark).map(|(column, _)| (row, column)));
+        }
+        places
+    };
+    let got = [places(maze.balls()), places(maze.holes())];
+    same("the balls and the holes", got, [places_of('B'), places_of('H')])
+}
+
+/// It looks one row and one column beyond the maze, where all is wall up to the largest size.
+pub(super) fn same_tiles(maze: &Maze, rows: &[String]) -> Same {
+    for row in 0..=rows.len() {
+        for column in 0..=rows[0].len() {
+            let got = Cell::new(row, column).map(|cell| maze.tile(cell).symbol());
+            let drawn = rows.get(row).and_then(|text| text.as_bytes().get(column));
+            let is_on_grid = row < LARGEST_SIDE && column < LARGEST_SIDE;
+            let expected = is_on_grid.then_some(drawn.map_or('*', |&tile| char::from(tile)));
+            same(format_args!("the tile on ({row},{column})"), got, expected)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn same_text(maze: &Maze, rows: &[String]) -> Same {
+    same("the maze as text", maze.to_string(), rows.join("\n") + "\n")
+}
+
+/// The key's name is compared too: the reference's variants are spelled as the keys are.
+pub(super) fn is_beside(got: Option<Cell>, cell: Cell, key: Key) -> Same {
+    let point = |cell: Cell| (cell.row() as i32, cell.column() as i32);
+    let naive_key = translate::key(key);
+    let (row, column) = naive::ahead(point(cell), naive_key);
+    let grid = 0..LARGEST_SIDE as i32;
+    let expected = (grid.contains(&row) && grid.contains(&column)).then_some((row, column));
+    let name = format!("{naive_key:?}").to_lowercase();
+    same("a key and the cell beside a ball", (key.to_string(), got.map(point)), (name, expected))
+}
