@@ -1,124 +1,288 @@
 #!/usr/bin/env python3
-"""Prints the fuzzing tables of docs/testing.md. Needs Python 3.11 and cargo-fuzz.
+"""Measures the fuzzers, for the tables of docs/testing.md.
 
-Every run starts from an empty scratch folder, on one core, and leaves the checkout as it was.
+Every run starts from an empty folder, on one core, and leaves the checkout as it was. Time is CPU
+time, so that a busy machine changes the figures little. It needs Linux, Python 3.11 and cargo-fuzz,
+and cargo-mutants for `mutants`.
 """
+
 import argparse
 import os
+import random
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 import tomllib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = sorted(path.stem for path in (ROOT / "fuzz/fuzz_targets").glob("*.rs"))
-FAULTS = tomllib.loads((ROOT / "fuzz/faults.toml").read_text())["fault"]
+MODELLED_TARGETS = ("duck_moves", "cube_mazes")
 
 
-def output(command: list[str], root: Path = ROOT, **env: str) -> str:
-    done = subprocess.run(command, cwd=root, env=os.environ | env, capture_output=True, text=True)
+@dataclass
+class Build:
+    """How to build a fuzz target. The defaults are the documented command's."""
+
+    root: Path = ROOT
+    fuzz_dir: str = "fuzz"
+    sanitize: bool = False
+    rustflags: str = ""
+    # Incremental builds make a planted fault quick to compile, and its fuzzer a little slower.
+    incremental: bool = False
+
+    def binary(self, target: str, folder: Path) -> Path:
+        """Builds a target, and returns a copy in `folder` that a later build leaves alone."""
+        directory = self.root / self.fuzz_dir / "target" / ("address" if self.sanitize else "")
+        command = ["cargo", "+nightly"] if self.sanitize else ["cargo"]
+        command += ["fuzz", "build", "-s", "address" if self.sanitize else "none"]
+        command += ["--no-trace-compares", "--fuzz-dir", self.fuzz_dir]
+        command += ["--target-dir", str(directory)]
+        variables = {"RUSTFLAGS": self.rustflags}
+        if self.incremental:
+            command += ["--codegen-units", "256"]
+            variables["CARGO_INCREMENTAL"] = "1"
+        output([*command, target], self.root, variables)
+        host = output(["rustc", "--print", "host-tuple"]).strip()
+        return Path(shutil.copy(directory / host / "release" / target, folder))
+
+
+@dataclass
+class Run:
+    """What became of one run of a fuzzer."""
+
+    failed: bool
+    cpu_seconds: float
+    log: str
+
+    def executions(self) -> int:
+        return int(re.findall(r"number_of_executed_units: (\d+)", self.log)[-1])
+
+    def time_to_failure(self) -> str:
+        return f"{self.cpu_seconds:.1f} s" if self.failed else "not found"
+
+
+@dataclass
+class Fault:
+    """An entry of faults.toml."""
+
+    name: str
+    target: str
+    file: str
+    right: str
+    wrong: str
+
+    def planted(self) -> str:
+        """The text of its file, with the fault in it."""
+        text = (ROOT / self.file).read_text()
+        if text.count(self.right) != 1:
+            sys.exit(f"fuzz/faults.toml: {self.file} must hold {self.right!r} exactly once")
+        return text.replace(self.right, self.wrong)
+
+
+def output(command: list[str], root: Path = ROOT, variables: dict[str, str] | None = None) -> str:
+    """Runs a command that must succeed."""
+    environment = os.environ | (variables or {})
+    done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
     if done.returncode != 0:
         sys.exit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
 
 
-def build(root: Path, target: str, scratch: Path, sanitize: bool = False) -> Path:
-    """Returns a copy of the target's binary, which a later build leaves alone."""
-    cargo = ["cargo", "+nightly"] if sanitize else ["cargo"]
-    directory = root / "fuzz/target" / ("address" if sanitize else "")
-    sanitizer = "address" if sanitize else "none"
-    output([*cargo, "fuzz", "build", "-s", sanitizer, "--target-dir", str(directory), target], root)
-    host = output(["rustc", "--print", "host-tuple"]).strip()
-    return Path(shutil.copy(directory / host / "release" / target, scratch))
+def copy_of_checkout(scratch: Path) -> Path:
+    built = shutil.ignore_patterns("target", ".git", "mutants.out*")
+    return shutil.copytree(ROOT, scratch / "copy", ignore=built)
 
 
-def fuzz(binary: Path, folder: Path, seconds: int, seed: int) -> tuple[bool, str]:
-    """Returns whether it found a failure, and its log."""
+def cpu_seconds_of(pid: int) -> float:
+    fields_after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    user_ticks, system_ticks = fields_after_name[11:13]
+    return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def fuzz(binary: Path, folder: Path, seconds: int, seed: int) -> Run:
+    """Runs a fuzzer until it fails, or has used that much CPU time."""
     folder.mkdir(parents=True, exist_ok=True)
-    flags = [f"-max_total_time={seconds}", f"-seed={seed}", "-timeout=20", "-print_final_stats=1"]
-    if binary.name.endswith(("text", "fen")):
-        flags.append(f"-dict={ROOT}/fuzz/text.dict")
-    done = subprocess.run([binary, folder, *flags], cwd=binary.parent, capture_output=True)
-    return done.returncode != 0, done.stderr.decode(errors="replace")
+    flags = [f"-seed={seed}", "-timeout=20", "-print_final_stats=1"]
+    flags.append(f"-artifact_prefix={folder}-")
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen([binary, folder, *flags], stdout=log, stderr=log)
+        used = 0.0
+        while process.poll() is None:
+            used = cpu_seconds_of(process.pid)
+            if used >= seconds:
+                # This asks libFuzzer to print its totals and end with status 0.
+                process.send_signal(signal.SIGUSR1)
+                process.wait()
+            time.sleep(0.05)
+        log.seek(0)
+        return Run(process.returncode != 0, used, log.read().decode(errors="replace"))
 
 
-def run_targets(args: argparse.Namespace, scratch: Path) -> bool:
+def modelled_faults_exposed(folders: Path, target: str) -> str:
+    test = ["cargo", "test", "--lib", "--", "--ignored", "--nocapture", "fuzzers_folder"]
+    report = output(test, ROOT, {"FUZZ_CORPUS": str(folders), "FUZZ_TARGET": target})
+    print(report, file=sys.stderr)
+    return "; ".join(re.findall(r"exposed (\d+ of \d+)", report))
+
+
+def fuzz_each(args: argparse.Namespace, build: Build, folders: Path, scratch: Path) -> list[Run]:
+    """Runs the chosen targets, `--jobs` at a time, and stops the script if one fails."""
+    binaries = [build.binary(target, scratch) for target in args.target]
+
+    def run(binary: Path) -> Run:
+        return fuzz(binary, folders / binary.name, args.seconds, args.seed)
+
+    with ThreadPoolExecutor(args.jobs) as pool:
+        runs = list(pool.map(run, binaries))
+    failures = [run.log[-4000:] for run in runs if run.failed]
+    if failures:
+        sys.exit("a target found a failure:\n" + "\n".join(failures))
+    return runs
+
+
+def measure_targets(args: argparse.Namespace, scratch: Path) -> bool:
     folders = args.keep.resolve() if args.keep else scratch / "corpus"
     if args.seeded:
         output(["cargo", "run", "--quiet", "--", "corpus", "seed", str(folders)])
-    binaries = [build(ROOT, target, scratch, args.sanitize) for target in args.target or TARGETS]
-    print("| target | runs | a second | compared | faults exposed |\n| --- | ---: | ---: | ---: | ---: |")
-    for binary in binaries:
-        target = binary.name
-        failed, log = fuzz(binary, folders / target, args.seconds, args.seed)
-        if failed:
-            print(f"{target} found a failure:\n{log[-4000:]}", file=sys.stderr)
-            return False
-        runs = int(re.findall(r"number_of_executed_units: (\d+)", log)[-1])
-        tallies = re.findall(r"compared (\d+) (\w+)", log)
-        compared = f"{int(tallies[-1][0]):,} {tallies[-1][1]}" if tallies else ""
-        exposed = ""
-        if target in ("duck_moves", "cube_mazes"):
-            test = ["cargo", "test", "--lib", "--", "--ignored", "--nocapture", "fuzzers_folder"]
-            report = output(test, FUZZ_CORPUS=str(folders), FUZZ_TARGET=target)
-            exposed = re.findall(r"exposed (\d+ of \d+)", report)[-1]
-            print(re.findall(r"hidden: (.*)", report)[-1], file=sys.stderr)
-        print(f"| `{target}` | {runs:,} | {runs // args.seconds:,} | {compared} | {exposed} |", flush=True)
+    runs = fuzz_each(args, Build(sanitize=args.sanitize), folders, scratch)
+
+    print("| target | runs | a second | modelled faults exposed |\n| --- | ---: | ---: | ---: |")
+    for target, run in zip(args.target, runs, strict=True):
+        is_modelled = args.exposed and target in MODELLED_TARGETS
+        exposed = modelled_faults_exposed(folders, target) if is_modelled else ""
+        pace = run.executions() / run.cpu_seconds
+        print(f"| `{target}` | {run.executions():,} | {pace:,.0f} | {exposed} |", flush=True)
     return True
 
 
-def planted(fault: dict[str, str]) -> str:
-    """The text of the fault's file, with the fault in it."""
-    text = (ROOT / fault["file"]).read_text()
-    if text.count(fault["right"]) != 1:
-        sys.exit(f"fuzz/faults.toml: {fault['file']} must hold {fault['right']!r} exactly once")
-    return text.replace(fault["right"], fault["wrong"])
+def fails_cargo_test(copy: Path) -> bool:
+    """Whether `cargo test` fails. The properties come first, since they are the quickest part."""
+    for part in (["--test", "properties"], []):
+        output(["cargo", "test", "--no-run", *part], copy)
+        # A failure is all that is wanted, so it need not be shrunk.
+        variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
+        done = subprocess.run(["cargo", "test", *part], cwd=copy, env=variables, capture_output=True)
+        # A failure is recorded there, and would be tried first on the next fault.
+        (copy / "tests/properties.proptest-regressions").unlink(missing_ok=True)
+        if done.returncode != 0:
+            return True
+    return False
 
 
-def run_faults(args: argparse.Namespace, scratch: Path) -> bool:
-    faults = [(fault, planted(fault)) for fault in FAULTS if fault["target"] in (args.target or TARGETS)]
+def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
+    entries = tomllib.loads((ROOT / "fuzz/faults.toml").read_text())["fault"]
+    faults = [Fault(**entry) for entry in entries if entry["target"] in args.target]
+    faults = [fault for fault in faults if re.search(args.only, fault.name)]
+    texts = [fault.planted() for fault in faults]
     if args.check:
         print(f"all {len(faults)} faults can be planted")
         return True
-    copy = scratch / "copy"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns("target", ".git", "mutants.out*"))
+
+    copy = copy_of_checkout(scratch)
+    if args.cargo_test:
+        # Otherwise a test that fails anyway would seem to catch every fault.
+        output(["cargo", "test"], copy)
     print("| planted fault | target | found in |\n| --- | --- | ---: |")
-    all_found = True
-    for number, (fault, text) in enumerate(faults):
-        (copy / fault["file"]).write_text(text)
-        binary = build(copy, fault["target"], scratch)
-        shutil.copyfile(ROOT / fault["file"], copy / fault["file"])
-        started = time.monotonic()
-        found, _ = fuzz(binary, scratch / str(number), args.seconds, args.seed)
-        result = f"{time.monotonic() - started:.1f} s" if found else "not found"
-        print(f"| {fault['name']} | `{fault['target']}` | {result} |", flush=True)
-        all_found &= found
-    return all_found
+    are_all_found = True
+    for number, (fault, text) in enumerate(zip(faults, texts, strict=True)):
+        (copy / fault.file).write_text(text)
+        if args.cargo_test:
+            is_found = fails_cargo_test(copy)
+            row = f"`cargo test` | {'found' if is_found else 'not found'}"
+        else:
+            binary = Build(copy, incremental=True).binary(fault.target, scratch)
+            run = fuzz(binary, scratch / str(number), args.seconds, args.seed)
+            is_found = run.failed
+            row = f"`{fault.target}` | {run.time_to_failure()}"
+        (copy / fault.file).write_text((ROOT / fault.file).read_text())
+        print(f"| {fault.name} | {row} |", flush=True)
+        are_all_found &= is_found
+    return are_all_found
+
+
+def measure_example(args: argparse.Namespace, scratch: Path) -> bool:
+    build = Build(fuzz_dir="examples/three_ways", rustflags="--cfg mistake")
+    binary = build.binary("three_ways", scratch)
+    seeds = range(args.seed, args.seed + 10)
+    runs = [fuzz(binary, scratch / str(seed), args.seconds, seed) for seed in seeds]
+    print("the mistake is found in", ", ".join(run.time_to_failure() for run in runs))
+    return all(run.failed for run in runs)
+
+
+def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
+    folders = args.kept.resolve() if args.kept else scratch / "corpus"
+    if not args.kept:
+        fuzz_each(args, Build(), folders, scratch)
+
+    # .cargo/mutants.toml says what is mutated, and that the replay is the only test.
+    copy = copy_of_checkout(scratch)
+    every_mutant = output(["cargo", "mutants", "--list"], copy).splitlines()
+    sample = random.Random(args.seed).sample(every_mutant, min(args.sample, len(every_mutant)))
+    print(f"{len(sample)} of {len(every_mutant)} mutants", flush=True)
+    command = ["cargo", "mutants", "--in-place", "--output", str(ROOT)]
+    for name in sample:
+        command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
+    variables = os.environ | {"FUZZ_CORPUS": str(folders)}
+    status = subprocess.run(command, cwd=copy, env=variables).returncode
+    # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
+    return status in (0, 2, 3)
+
+
+Measure = Callable[[argparse.Namespace, Path], bool]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    modes = parser.add_subparsers(required=True)
+
+    def add_mode(name: str, measure: Measure, seconds: int, what: str) -> argparse.ArgumentParser:
+        mode = modes.add_parser(name, help=what, description=what)
+        mode.add_argument("--seconds", type=int, default=seconds, help=f"of each run ({seconds})")
+        mode.add_argument("--seed", type=int, default=1, help="of the random choices (1)")
+        mode.set_defaults(measure=measure, target=None, jobs=1)
+        return mode
+
+    targets = add_mode("targets", measure_targets, 60, "run each target, and say how far it got")
+    targets.add_argument("--seeded", action="store_true", help="start from `duckcube corpus seed`")
+    targets.add_argument("--sanitize", action="store_true", help="use AddressSanitizer (nightly)")
+    targets.add_argument("--exposed", action="store_true", help="count the modelled faults exposed")
+    targets.add_argument("--keep", type=Path, metavar="DIR", help="fuzz in DIR/TARGET, and keep it")
+
+    faults = add_mode("faults", measure_faults, 15, "plant each of faults.toml, and time the search")
+    faults.add_argument("--check", action="store_true", help="only check that each can be planted")
+    faults.add_argument("--cargo-test", action="store_true", help="run `cargo test`, not a fuzzer")
+    faults.add_argument("--only", default="", metavar="REGEX", help="only faults of such a name")
+
+    add_mode("example", measure_example, 5, "find the mistake of examples/three_ways, with 10 seeds")
+
+    mutants = add_mode("mutants", measure_mutants, 60, "replay what the fuzzers keep on mutants")
+    mutants.add_argument("--sample", type=int, default=240, help="how many mutants (240)")
+    mutants.add_argument("--kept", type=Path, metavar="DIR", help="replay `targets --keep DIR`")
+
+    for mode in (targets, faults):
+        mode.add_argument("--target", action="append", choices=TARGETS, help="only this; may repeat")
+    for mode in (targets, mutants):
+        mode.add_argument("--jobs", type=int, default=1, help="targets at a time (1)")
+
+    args = parser.parse_args()
+    if args.seconds < 1 or args.jobs < 1:
+        parser.error("--seconds and --jobs must be 1 or more")
+    args.target = args.target or TARGETS
+    return args
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    modes = parser.add_subparsers(required=True)
-    targets = modes.add_parser("targets", help="run each target, and say how far it got")
-    targets.add_argument("--seeded", action="store_true", help="start from `duckcube corpus seed`")
-    targets.add_argument("--sanitize", action="store_true", help="use AddressSanitizer (nightly Rust)")
-    targets.add_argument("--keep", type=Path, metavar="DIR", help="fuzz in DIR/TARGET, and keep it")
-    faults = modes.add_parser("faults", help="plant each of faults.toml in a copy, and time the search")
-    faults.add_argument("--check", action="store_true", help="only check that each can be planted")
-    for mode, run in [(targets, run_targets), (faults, run_faults)]:
-        mode.add_argument("--seconds", type=int, default=60, help="for each run (default 60)")
-        mode.add_argument("--seed", type=int, default=1, help="libFuzzer's (default 1)")
-        mode.add_argument("--target", action="append", choices=TARGETS, help="only this one; may repeat")
-        mode.set_defaults(run=run)
-    args = parser.parse_args()
-    if args.seconds < 1:
-        parser.error("--seconds must be 1 or more")
+    args = parse_arguments()
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if args.run(args, Path(scratch)) else 1)
+        sys.exit(0 if args.measure(args, Path(scratch)) else 1)
 
 
 if __name__ == "__main__":

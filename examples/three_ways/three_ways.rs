@@ -1,7 +1,7 @@
 //! Three ways to test a solution of your own. From the repository's root:
 //!
 //!     cargo test --manifest-path examples/three_ways/Cargo.toml
-//!     cargo fuzz run -s none --fuzz-dir examples/three_ways three_ways
+//!     cargo fuzz run -s none --no-trace-compares --fuzz-dir examples/three_ways three_ways -- -timeout=20
 //!
 //! With `RUSTFLAGS="--cfg mistake"` the solution is wrong, and each of the three says so.
 #![cfg_attr(fuzzing, no_main)]
@@ -29,12 +29,23 @@ proptest::proptest! {
     }
 }
 
-// 3. A fuzz target. `fuzz/fuzz_targets/duck_moves.rs` shows how to add rule coverage.
+// 3. A fuzz target, which keeps each game that shows a new rule, and has a mutator for games.
 #[cfg(fuzzing)]
-libfuzzer_sys::fuzz_target!(|moves: Moves| {
-    let input = moves.to_string();
-    assert_eq!(solution::solve(&input), reference::duck::solve(&input).unwrap());
-});
+mod fuzz {
+    use super::*;
+    use duckcube::differential::fuzzing;
+    use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+
+    fuzz_target!(|moves: Moves| {
+        fuzzing::guide(&moves.rules());
+        let input = moves.to_string();
+        assert_eq!(solution::solve(&input), reference::duck::solve(&input).unwrap());
+    });
+
+    fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+        fuzzing::mutate_game(data, size, max_size, seed, fuzzer_mutate)
+    });
+}
 
 #[cfg(not(fuzzing))]
 fn main() {}

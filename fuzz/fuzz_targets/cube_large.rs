@@ -1,19 +1,20 @@
-//! Mazes of up to 32x32 that are too large for the reference: A* against the breadth-first search.
+//! Mazes of up to 32x32 that are too large for the reference: the tuned searches against the
+//! textbook one, which `cube_mazes` holds to the reference.
 #![no_main]
 
-use duckcube::cube::Solver;
 use duckcube::differential::OddMazes;
-use duckcube::differential::oracle::{self, Authority};
-use duckcube_fuzz::{MOST_PAIRS, scratch, tally};
-use libfuzzer_sys::Corpus;
+use duckcube::differential::oracle::{Authority, shipped};
+use duckcube_fuzz::suits_the_reference;
+use libfuzzer_sys::{Corpus, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(|mazes: OddMazes| -> Corpus {
-    if !(MOST_PAIRS..=1 << 20).contains(&mazes.pairs_of_cells()) {
-        return Corpus::Reject; // Small enough for `cube_mazes`, or more than one full maze.
+/// The pairs of cells in one 32x32 room. More would only make a run slower.
+const MOST_PAIRS: usize = 1024 * 1024;
+
+fuzz_target!(|mazes: OddMazes| -> Corpus {
+    if suits_the_reference(&mazes) || mazes.pairs_of_cells() > MOST_PAIRS {
+        return Corpus::Reject;
     }
-    tally(mazes.mazes().len(), "mazes");
-    // The fewest presses are those of the plain search, and the reference replays the route.
-    oracle::mazes(&mut Solver::new(&mut scratch()), mazes.mazes(), Authority::BreadthFirst)
-        .unwrap();
+    // Replaying a route takes no search, so the reference still does that.
+    shipped::mazes(mazes.mazes(), Authority::BreadthFirst).unwrap();
     Corpus::Keep
 });

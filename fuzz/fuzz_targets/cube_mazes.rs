@@ -1,19 +1,17 @@
-//! Small mazes, one after another: A* and the breadth-first search against the reference.
+//! Mazes with few open cells, one after another: every search against the reference.
 #![no_main]
 
-use duckcube::cube::Solver;
-use duckcube::differential::OddMazes;
-use duckcube::differential::oracle::{self, Authority};
-use duckcube_fuzz::{MOST_PAIRS, count, scratch, tally};
-use libfuzzer_sys::Corpus;
+use duckcube::differential::oracle::{Authority, shipped};
+use duckcube::differential::{OddMazes, fuzzing};
+use duckcube_fuzz::suits_the_reference;
+use libfuzzer_sys::{Corpus, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(|mazes: OddMazes| -> Corpus {
-    if mazes.pairs_of_cells() > MOST_PAIRS + 50 * mazes.mazes().len() {
-        return Corpus::Reject; // `cube_large` has those. Many tiny mazes are fine here.
+fuzz_target!(|mazes: OddMazes| -> Corpus {
+    if !suits_the_reference(&mazes) {
+        return Corpus::Reject; // `cube_large` takes these.
     }
-    count(&mazes.rules());
-    tally(mazes.mazes().len(), "mazes");
-    // The fewest presses are the reference's, and it replays the solver's route.
-    oracle::mazes(&mut Solver::new(&mut scratch()), mazes.mazes(), Authority::Reference).unwrap();
+    fuzzing::guide(&mazes.rules());
+    // The three searches and `solve` give the reference's answers, and it replays each route.
+    shipped::mazes(mazes.mazes(), Authority::Reference).unwrap();
     Corpus::Keep
 });

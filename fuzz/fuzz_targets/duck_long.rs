@@ -1,18 +1,17 @@
-//! Games of up to 1,000 commands.
+//! Games of up to 1,000 commands, compared in full.
 #![no_main]
 
-use duckcube::differential::Moves;
-use duckcube::differential::oracle::{self, Depth};
-use duckcube::duck::Game;
-use duckcube_fuzz::{count, mutate_long_game, tally};
+use duckcube::differential::oracle::{Depth, shipped};
+use duckcube::differential::{Moves, fuzzing};
+use duckcube_fuzz::mutate_long_game;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(|moves: Moves| {
-    count(&moves.rules());
-    tally(moves.commands().len(), "commands");
-    // Core equals reference after each command, in who gives check and every legal move too.
-    oracle::game(Game::new, &moves, Depth::LegalMoves).unwrap();
+fuzz_target!(|moves: Moves| {
+    fuzzing::guide(&moves.rules());
+    // As in `duck_moves`, and also in who gives check, every legal move and the FEN.
+    shipped::game(&moves, Depth::LegalMoves).unwrap();
 });
 
-libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
-    mutate_long_game(data, size, most, seed)
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_long_game(data, size, max_size, seed)
 });

@@ -1,17 +1,17 @@
-//! Brief games, guided by rule coverage.
+//! Brief games, guided by the rules that they show.
 #![no_main]
 
-use duckcube::differential::Moves;
-use duckcube::differential::oracle::{self, Depth};
-use duckcube::duck::Game;
+use duckcube::differential::oracle::{Depth, shipped};
+use duckcube::differential::{Moves, fuzzing};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
-libfuzzer_sys::fuzz_target!(|moves: Moves| {
-    duckcube_fuzz::count(&moves.rules());
-    duckcube_fuzz::tally(moves.commands().len(), "commands");
-    // Core equals reference after each command: the answer line, the board and the turn.
-    oracle::game(Game::new, &moves, Depth::Board).unwrap();
+fuzz_target!(|moves: Moves| {
+    fuzzing::guide(&moves.rules());
+    // After each command the core equals the reference in its answer, its reason for a refusal, its
+    // board and its turn. Then `solve` must print the same answers.
+    shipped::game(&moves, Depth::Board).unwrap();
 });
 
-libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
-    duckcube_fuzz::mutate_game(data, size, most, seed)
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    fuzzing::mutate_game(data, size, max_size, seed, fuzzer_mutate)
 });

@@ -1,11 +1,12 @@
 //! Positions that no game need reach.
 #![no_main]
 
-use duckcube::differential::{Position, oracle};
-use duckcube::duck::Game;
+use duckcube::differential::oracle::shipped;
+use duckcube::differential::{Position, fuzzing};
+use libfuzzer_sys::fuzz_target;
 
-libfuzzer_sys::fuzz_target!(|position: Position| {
-    duckcube_fuzz::count(&position.rules());
-    // Core equals reference on the FEN, the checks, and every command of every piece.
-    oracle::position::<Game>(position.to_string().as_bytes()).unwrap();
+fuzz_target!(|position: Position| {
+    fuzzing::guide(&position.rules());
+    // The core equals the reference on the FEN, the checks, perft, and every command of every piece.
+    shipped::position(position.to_string().as_bytes()).unwrap();
 });

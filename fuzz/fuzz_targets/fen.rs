@@ -1,15 +1,16 @@
 //! Any bytes as a FEN.
 #![no_main]
 
-use duckcube::differential::{Target, oracle};
-use duckcube::duck::Game;
+use duckcube::differential::Target;
+use duckcube::differential::oracle::shipped;
 use duckcube_fuzz::{Text, mutate_text};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(|text: Text<'_>| {
+fuzz_target!(|text: Text<'_>| {
     // Core and reference accept the same texts, and then agree on every command.
-    oracle::position::<Game>(text.0).unwrap();
+    shipped::position(text.0).unwrap();
 });
 
-libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
-    mutate_text(Target::DuckPosition, data, size, most, seed)
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_text(Target::DuckPosition, data, size, max_size, seed)
 });
