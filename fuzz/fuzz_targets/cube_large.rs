@@ -4,17 +4,18 @@
 
 use duckcube::differential::OddMazes;
 use duckcube::differential::oracle::{Authority, shipped};
-use duckcube_fuzz::suits_the_reference;
-use libfuzzer_sys::{Corpus, fuzz_target};
-
-/// The pairs of cells in one 32x32 room. More would only make a run slower.
-const MOST_PAIRS: usize = 1024 * 1024;
+use duckcube_fuzz::{mutate_large_mazes, suits_cube_large};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 fuzz_target!(|mazes: OddMazes| -> Corpus {
-    if suits_the_reference(&mazes) || mazes.pairs_of_cells() > MOST_PAIRS {
+    if !suits_cube_large(&mazes) {
         return Corpus::Reject;
     }
     // Replaying a route takes no search, so the reference still does that.
     shipped::mazes(mazes.mazes(), Authority::BreadthFirst).unwrap();
     Corpus::Keep
+});
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_large_mazes(data, size, max_size, seed)
 });

@@ -8,10 +8,11 @@ use libfuzzer_sys::{Corpus, fuzz_target};
 
 fuzz_target!(|mazes: OddMazes| -> Corpus {
     if !suits_the_reference(&mazes) {
-        return Corpus::Reject; // `cube_large` takes these.
+        return Corpus::Reject;
     }
     fuzzing::guide(&mazes.rules());
-    // The three searches and `solve` give the reference's answers, and it replays each route.
+    // A*, both breadth-first searches and `judge::solve` must give the reference's answers. The
+    // reference also replays each route.
     shipped::mazes(mazes.mazes(), Authority::Reference).unwrap();
     Corpus::Keep
 });

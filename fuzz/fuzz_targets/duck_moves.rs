@@ -1,4 +1,4 @@
-//! Brief games, guided by the rules that they show.
+//! Brief games. The fuzzer keeps each one that puts a new rule of the game to the test.
 #![no_main]
 
 use duckcube::differential::oracle::{Depth, shipped};

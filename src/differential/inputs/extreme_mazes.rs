@@ -4,7 +4,7 @@
 //! walls never make: one passage through all 32x32 cells, or a room that misleads the heuristic. So
 //! a few bytes can name such a maze outright, turn it, and change some of its cells:
 //!
-//! | bytes | meaning |
+//! | length in bytes | meaning |
 //! | --- | --- |
 //! | 1 | which maze |
 //! | 1 | how it is turned and mirrored |
@@ -66,12 +66,12 @@ fn longest_passage() -> Rows {
     rows
 }
 
-/// Every cell is open. The balls have to be pushed together, in the far corner or along an edge.
+/// Every cell is open, and the balls have to be pushed together in a corner. The answer is short,
+/// so this reaches the highest cell numbers without a long search.
 fn largest_room() -> Rows {
     let mut rows = vec![".".repeat(SIDE); SIDE];
-    rows[0].replace_range(..1, "B");
-    rows[SIDE - 1].replace_range(..1, "B");
-    rows[SIDE / 2].replace_range(SIDE - 2.., "HH");
+    rows[SIDE - 1].replace_range(SIDE - 4.., "B..B");
+    rows[SIDE - 4].replace_range(SIDE - 2.., "HH");
     rows
 }
 
