@@ -6,7 +6,7 @@ use super::maze::SIDE;
 ///
 /// The remainder changes nothing. With a power of two as the limit it is a single `and`, which is
 /// cheaper than the bounds check that it removes.
-pub(super) fn below(limit: usize, index: usize) -> usize {
+pub(super) fn known_below(index: usize, limit: usize) -> usize {
     debug_assert!(index < limit);
     index % limit
 }

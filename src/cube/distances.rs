@@ -15,16 +15,16 @@
 //!   then two shifts, and the words above and below it.
 //! - **Both floods share one array**, with their rows interleaved, so that one vector instruction
 //!   advances two rows of both.
-//! - **The counters are sliced by digit.** Instead of a number for each cell, there is a *plane*
+//! - **The counters are sliced by digit.** Instead of a number for each cell, there is a bitmap
 //!   for each binary digit, which holds that digit of every cell's count. To change one digit of
 //!   all the dry cells is then one `xor` for each row.
 //! - **They count in Gray code.** Adding 1 in binary can carry through many digits. In Gray code
 //!   step `n` flips just one, the digit of the lowest set bit of `n`: the counts 0, 1, 2, 3, 4 are
-//!   000, 001, 011, 010, 110. All the dry cells have the same count, so a round touches one plane.
+//!   000, 001, 011, 010, 110. All the dry cells have the same count, so a round touches one bitmap.
 //!
-//! At the end the planes are turned back into binary, and into one number for each cell.
+//! At the end the bitmaps are turned back into binary, and into one number for each cell.
 
-use super::bits::{append_digits, below};
+use super::bits::{append_digits, known_below};
 use super::maze::{CELLS, Maze, SIDE};
 use super::pair::Node;
 
@@ -39,11 +39,11 @@ const HOLES: usize = 2;
 
 /// A bit for each cell in each flood; [`word`] gives the layout. An extra row at the top and at
 /// the bottom stays empty, so that the maze's first and last rows need no special case.
-type Plane = [u32; HOLES * (SIDE + 2)];
+type Bitmap = [u32; HOLES * (SIDE + 2)];
 
-const EMPTY_PLANE: Plane = [0; HOLES * (SIDE + 2)];
+const EMPTY: Bitmap = [0; HOLES * (SIDE + 2)];
 
-/// Where a [`Plane`] keeps one row of the flood from one hole.
+/// Where a [`Bitmap`] keeps one row of the flood from one hole.
 const fn word(row: usize, hole: usize) -> usize {
     HOLES * (row + 1) + hole
 }
@@ -70,20 +70,20 @@ pub(super) struct Distances([[ToHoles; SIDE]; SIDE]);
 impl Distances {
     #[inline(always)]
     pub(super) fn new(maze: &Maze) -> Distances {
-        let mut open = EMPTY_PLANE;
+        let mut open = EMPTY;
         for (row, &cells) in maze.open.iter().enumerate() {
             open[word(row, 0)] = cells;
             open[word(row, 1)] = cells;
         }
 
         // Each round reads one of these and writes the other. Only the references are swapped.
-        let mut planes = [EMPTY_PLANE; 2];
-        let [mut wet, mut next_wet] = planes.each_mut();
+        let mut wet_buffers = [EMPTY; 2];
+        let [mut wet, mut next_wet] = wet_buffers.each_mut();
         for (hole, cell) in maze.holes().into_iter().enumerate() {
             wet[word(cell.row(), hole)] = 1 << cell.column();
         }
 
-        let mut gray_digits = [EMPTY_PLANE; DIGITS];
+        let mut gray_digits = [EMPTY; DIGITS];
         let mut round: u32 = 1;
         loop {
             let flipped_digit = &mut gray_digits[round.trailing_zeros() as usize];
@@ -109,16 +109,22 @@ impl Distances {
     /// The distances of the cell with this index.
     #[inline(always)]
     pub(super) fn of(&self, cell: Node) -> ToHoles {
-        self.0.as_flattened()[below(CELLS, cell as usize)]
+        self.0.as_flattened()[known_below(cell as usize, CELLS)]
     }
 }
 
 /// One round of both floods. It says whether any cell became wet.
 ///
-/// It is not inlined because the compiler only knows that the planes do not overlap, and so only
+/// It is not inlined because the compiler only knows that the bitmaps do not overlap, and so only
 /// uses vector instructions, when they are the arguments of a function.
 #[inline(never)]
-fn spread(rows: usize, open: &Plane, wet: &Plane, next_wet: &mut Plane, digit: &mut Plane) -> bool {
+fn spread(
+    rows: usize,
+    open: &Bitmap,
+    wet: &Bitmap,
+    next_wet: &mut Bitmap,
+    digit: &mut Bitmap,
+) -> bool {
     // Four rows fill two vectors, so rounding up leaves no odd end for a slower loop. The cap
     // changes nothing, but shows the compiler that every index is in bounds.
     let rows = rows.next_multiple_of(4).min(SIDE);
@@ -136,13 +142,16 @@ fn spread(rows: usize, open: &Plane, wet: &Plane, next_wet: &mut Plane, digit: &
     newly_wet != 0
 }
 
-/// The distances of the cells that the planes keep in word `at`, by column.
+/// The distances of the cells that the bitmaps keep in word `at`, by column.
 #[inline(always)]
-fn read_counts(wet: &Plane, gray_digits: &[Plane], at: usize) -> [i16; SIDE] {
-    // Each digit that is appended doubles what is there. So a cell that is still dry starts with
-    // the value that the doublings will turn into `UNREACHABLE`.
-    let dry = append_digits([0; SIDE], !wet[at]);
-    let mut counts = dry.map(|is_dry| is_dry * (UNREACHABLE >> gray_digits.len()));
+fn read_counts(wet: &Bitmap, gray_digits: &[Bitmap], at: usize) -> [i16; SIDE] {
+    // `append_digits` doubles each column's number and adds that column's bit. Appending to zeros
+    // therefore just spreads a word's bits over the columns.
+    let is_dry = append_digits([0; SIDE], !wet[at]);
+
+    // A cell that is still dry starts with the value that the doublings below will turn into
+    // `UNREACHABLE`.
+    let mut counts = is_dry.map(|is_dry| is_dry * (UNREACHABLE >> gray_digits.len()));
 
     // A binary digit is the `xor` of the Gray digits from the highest one down to it.
     let mut binary_digit = 0;

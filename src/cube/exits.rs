@@ -5,7 +5,7 @@
 //! *exits*, a set of the keys that no wall stops, and those are found for a whole row at once. One
 //! constant table then says what each of the 16 possible sets adds to a cell's index.
 
-use super::bits::{append_digits, below};
+use super::bits::{append_digits, known_below};
 use super::maze::{CELLS, Key, Maze, SIDE};
 use super::pair::Node;
 
@@ -55,7 +55,7 @@ impl Exits {
     /// By key: what a press adds to the index of a lone ball's cell.
     #[inline(always)]
     pub(super) fn steps(&self, ball: Node) -> &'static [Node; KEYS] {
-        let exits = self.0.as_flattened()[below(CELLS, ball as usize)];
-        &STEPS[below(KEY_SETS, exits as usize)]
+        let exits = self.0.as_flattened()[known_below(ball as usize, CELLS)];
+        &STEPS[known_below(exits as usize, KEY_SETS)]
     }
 }

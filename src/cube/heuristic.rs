@@ -24,7 +24,9 @@
 //!
 //! # Why "Sorry" needs no search
 //!
-//! Every "Sorry" of the solver rests on this: **`h` is finite exactly when there is a solution.**
+//! "Sorry" is the judge's line for a maze with no solution. Every one that the solver gives rests on
+//! this: **`h` is finite, which means below [`FAR`], exactly when there is a solution.**
+//!
 //! Walls divide a maze into regions, and `h` is finite exactly when each region has as many holes
 //! as balls. No ball leaves its region and a hole takes one ball, so a solution needs that. It is
 //! also enough:
@@ -105,8 +107,8 @@ impl Heuristic {
 /// The bound for one matching, from `Da`, `Db` and `G`.
 #[inline(always)]
 fn bound(distance_a: i16, distance_b: i16, gap: i16) -> i16 {
-    // Colour the cells like a chessboard: each of the three is odd just if its cells' colours
-    // differ, so their sum is even, and a shift halves it exactly.
+    // A finite distance has the parity of the rows plus columns that it spans, and the gap has the
+    // parity of both distances together. So the sum is even, and a shift halves it exactly.
     let shared = (distance_a + distance_b + gap) >> 1;
     distance_a.max(distance_b).max(shared)
 }

@@ -47,6 +47,7 @@ impl Board {
     /// Moves a piece, and removes whatever stood on its target.
     #[inline]
     pub(super) fn shift(&mut self, mv: Move) -> Shifted {
+        debug_assert!(mv.from != mv.to, "a piece cannot stay where it is");
         let moved = self.cells[mv.from.index()].take();
         let captured = core::mem::replace(&mut self.cells[mv.to.index()], moved);
 

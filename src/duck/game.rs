@@ -32,7 +32,8 @@ use super::outcome::{Illegal, Outcome};
 use super::piece::{ALL_PIECES, Kind, Piece, PieceSet, Side, pieces_of};
 use super::square::{Mask, Move, Square, squares};
 
-/// A position: the board and the side to move. `FromStr` and `Display` use FEN.
+/// A position: the board and the side to move. `FromStr` and `Display` use FEN, in which the rows
+/// run from 9 down to 0, capitals are red, and a final `w` or `b` says that red or blue is to move.
 ///
 /// Each side has at most 16 pieces and one captain, and at least one side has a captain.
 ///

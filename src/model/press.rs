@@ -6,8 +6,9 @@
 //! 2. [Collide](Press::collide). A ball that ran into a held ball is held too.
 //! 3. [Drop](Press::drop_balls). A ball on an open hole drops, and fills that hole for good.
 //!
-//! [`Press::new`] runs all three. To play by a wrong rule, run them one by one, and leave one out
-//! or change the [`Trip`]s that it made.
+//! [`Press::new`] runs all three. The harness also imitates common mistakes, to find the mazes that
+//! expose them. For that it runs the stages one by one, and leaves one out or changes the [`Trip`]s
+//! that it made.
 
 use super::floor::{Floor, Hole};
 use crate::cube::{Cell, Key};

@@ -50,14 +50,15 @@ impl State {
 /// One puzzle.
 #[derive(Clone, Debug)]
 pub(crate) struct Maze {
-    /// Listing the cells that are not wall makes everything off the grid wall.
+    /// The cells that are not wall. Any other, even off the grid, is wall.
     floor: HashSet<Point>,
     /// The balls and holes before the first press.
     pub(crate) start: State,
 }
 
 impl Maze {
-    /// Reads a rectangle of `*.BH` with two balls and two holes.
+    /// Reads a rectangle of `*` (wall), `.` (land), `B` (ball) and `H` (hole), with two balls and
+    /// two holes.
     pub(crate) fn parse(rows: &[&str]) -> Option<Maze> {
         let mut floor = HashSet::new();
         let mut balls = Vec::new();
@@ -96,7 +97,8 @@ impl Maze {
         for ball in balls.iter_mut().flatten() {
             *ball = self.roll(*ball, key);
         }
-        // They can only meet if one ran into the other at a wall: neither moves.
+        // They can only meet if one ran into the other at a wall, and then neither moves. Two balls
+        // that have dropped are equal too, and nothing changes then either.
         if balls[0] == balls[1] {
             return state;
         }

@@ -110,7 +110,8 @@ impl Game {
         let Some(piece) = self.at(from) else {
             return false;
         };
-        // This also rules out standing still, and overflow below.
+        // Standing still fails here too, since the target then holds the piece's own side. After
+        // this both squares are on the board, so the subtractions cannot overflow.
         if !on_board(to) || self.at(to).is_some_and(|other| other.side == piece.side) {
             return false;
         }
@@ -177,7 +178,8 @@ impl Game {
         };
     }
 
-    /// Plays one command and returns its output line, without the newline.
+    /// Plays one command and returns its output line, without the newline: `Invalid command`, or
+    /// `moved;captured or NA;check;over`.
     pub(crate) fn step(&mut self, from: Point, to: Point) -> String {
         let moved = match self.at(from) {
             Some(piece) if self.is_legal(from, to) => piece,

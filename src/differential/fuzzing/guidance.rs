@@ -1,5 +1,8 @@
 //! Turning rule coverage into code coverage.
 //!
+//! A *rule* is one small fact of the game, such as "a horse is blocked by an enemy on its leg". An
+//! input *shows* it when one of its answers depends on that fact.
+//!
 //! There is a table of 4,096 functions that do nothing, one for each rule's index. `cargo fuzz`
 //! instruments them like any other code. So when an input is the first to show a rule, and that
 //! rule's function is called, the fuzzer sees new code and keeps the input.
@@ -40,7 +43,7 @@ pub fn guide(rules: &[Rule]) {
     }
 }
 
-/// Whether no run has shown the rule yet.
+/// Whether no run has shown the rule yet. The mutator aims at such rules.
 pub(super) fn is_new(rule: Rule) -> bool {
     !EVER_SHOWN[rule.index()].load(Ordering::Relaxed)
 }

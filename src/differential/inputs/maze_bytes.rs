@@ -2,11 +2,11 @@
 //!
 //! One maze is a byte for its [`Kind`], and then, for most kinds, a *grid*:
 //!
-//! | bytes | meaning |
+//! | length in bytes | meaning |
 //! | --- | --- |
-//! | 1, 1 | the number of rows, and of columns |
-//! | 2, 2, 2, 2 | the cells of the two balls and the two holes, counted in reading order |
-//! | 2 for each 8 cells | which cells are walls |
+//! | 1 each | the number of rows, and of columns |
+//! | 2 each | the cells of the two balls and the two holes, counted in reading order |
+//! | 2 for each 8 cells | which cells are walls: those whose bit is set in both bytes |
 //!
 //! Every value is given a meaning, and bytes that are missing count as zeros, so any bytes are a
 //! well-formed maze.
@@ -14,7 +14,7 @@
 use super::choices::Choices;
 use super::extreme_mazes;
 use crate::cube::Maze;
-use crate::judge::STATEMENT_SIDE;
+use crate::judge::{Problem, STATEMENT_SIDE};
 use crate::model::rows::{Rows, inside, is_on_winding_passage, walled};
 
 /// The rows, or the columns, that a border takes.
@@ -25,7 +25,7 @@ const BORDER: usize = 2;
 enum Kind {
     /// It gets a border, as the statement demands.
     Walled,
-    /// It gets a border and comes 25 times, so that a few bytes can reach the 100th maze.
+    /// It gets a border and is repeated, so that a few bytes can fill a whole input.
     Repeated,
     /// It gets a border, and starts from one long passage, which random walls never make.
     Winding,
@@ -38,7 +38,8 @@ enum Kind {
     Extreme,
 }
 
-const REPEATS: usize = 25;
+/// Four repeated mazes reach the statement's limit on the number of mazes.
+const REPEATS: usize = Problem::Cube.max_cases() / 4;
 
 impl Kind {
     /// The width of each range is how often random bytes give that kind.
@@ -78,13 +79,14 @@ pub(super) fn decode_valid(choices: &mut Choices<'_>) -> Rows {
     walled(&decode_grid(choices, STATEMENT_SIDE - BORDER, Ground::Open))
 }
 
-/// The next maze of any kind, as often as it comes.
+/// The next maze, which may be beyond the statement's limits: one copy, or several if it is
+/// [`Kind::Repeated`].
 pub(super) fn decode_odd(choices: &mut Choices<'_>) -> Vec<Rows> {
-    let inside = Maze::MAX_SIDE - BORDER;
+    let inner_side = Maze::MAX_SIDE - BORDER;
     match Kind::from_byte(choices.byte()) {
-        Kind::Walled => vec![walled(&decode_grid(choices, inside, Ground::Open))],
-        Kind::Repeated => vec![walled(&decode_grid(choices, inside, Ground::Open)); REPEATS],
-        Kind::Winding => vec![walled(&decode_grid(choices, inside, Ground::Winding))],
+        Kind::Walled => vec![walled(&decode_grid(choices, inner_side, Ground::Open))],
+        Kind::Repeated => vec![walled(&decode_grid(choices, inner_side, Ground::Open)); REPEATS],
+        Kind::Winding => vec![walled(&decode_grid(choices, inner_side, Ground::Winding))],
         Kind::Bare => vec![decode_grid(choices, Maze::MAX_SIDE, Ground::Open)],
         Kind::Placed => vec![decode_placed(choices)],
         Kind::Extreme => vec![extreme_mazes::decode(choices)],

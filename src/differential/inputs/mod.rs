@@ -5,9 +5,8 @@
 //! The decoders share three aims:
 //!
 //! - A small change to the bytes is a small change to the input, so that a fuzzer can build on what
-//!   it has found. That is why they read records of a fixed width.
-//! - Every input has some bytes, and an *encoder* finds them, so that a stored case can seed a
-//!   fuzzer.
+//!   it has found. That is why a command or a piece is a record of a fixed width.
+//! - Every input can be encoded as bytes, so that a stored case can seed a fuzzer.
 //! - None uses the core's rules, so a saved finding means the same once the core is fixed.
 //!
 //! Each type implements [`arbitrary::Arbitrary`], and prints as judge text or FEN, in `Debug` too.

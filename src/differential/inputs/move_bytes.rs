@@ -20,13 +20,15 @@ use crate::model::mailbox::Mailbox;
 /// How many pieces start. They are numbered in ascending order of their squares.
 const PIECES: u8 = 32;
 
-/// Six of the eight forms are [`Record::Step`], so that most random commands have a legal shape.
+/// The top three bits of a record are its form. Forms 0 to 5 are all [`Record::Step`], so that most
+/// random commands have a legal shape.
 const NEAR_MISS_FORM: u8 = 6;
 const SQUARES_FORM: u8 = 7;
 
 /// A near miss lands at most this many squares before or after its source, in the order of
-/// squares. That covers four rows each way, and the offsets that wrap round the end of a row.
-const NEAR_MISS_REACH: usize = 40;
+/// squares. That covers every offset of up to four rows and four columns. Past the end of a row it
+/// comes back in the next, and past the last square at the first.
+const NEAR_MISS_REACH: usize = 4 * Square::COLUMNS as usize + 4;
 
 /// What two bytes stand for.
 #[derive(Clone, Copy)]
@@ -85,7 +87,7 @@ pub(super) fn encode(commands: &[Move]) -> Vec<u8> {
     bytes
 }
 
-/// A game in which each piece is followed by its number.
+/// A game that tracks where each numbered piece stands.
 struct TrackedGame {
     board: Mailbox,
     /// By number. A captured piece stays listed on the square where it fell.

@@ -1,6 +1,8 @@
 //! A duck chess position as a typed input, and what its bytes mean.
 //!
-//! Many positions take a long game to reach, and some none at all, so this places pieces directly.
+//! Many positions take a long game to reach, and some cannot be reached at all, so this places
+//! pieces directly.
+//!
 //! The first byte says who is to move. Each two after that are one piece: what it is, and where. A
 //! piece that would make the position invalid is left out.
 
@@ -107,14 +109,31 @@ fn ensure_a_captain(board: &mut Mailbox) {
 /// The reference writes the FEN, so that the core's writer can be compared with it.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turn = match self.0.turn {
-            Side::Red => naive::Side::Red,
-            Side::Blue => naive::Side::Blue,
-        };
-        let mut game = naive::Game { grid: Default::default(), turn };
+        let mut game = naive::Game { grid: Default::default(), turn: naive_side(self.0.turn) };
         for (square, piece) in self.0.pieces() {
-            game.grid[square.row() as usize][square.column() as usize] = fen::piece(piece.letter());
+            let piece =
+                naive::Piece { side: naive_side(piece.side()), kind: naive_kind(piece.kind()) };
+            game.grid[square.row() as usize][square.column() as usize] = Some(piece);
         }
         f.write_str(&fen::write(&game))
+    }
+}
+
+fn naive_side(side: Side) -> naive::Side {
+    match side {
+        Side::Red => naive::Side::Red,
+        Side::Blue => naive::Side::Blue,
+    }
+}
+
+fn naive_kind(kind: Kind) -> naive::Kind {
+    match kind {
+        Kind::Captain => naive::Kind::Captain,
+        Kind::Guard => naive::Kind::Guard,
+        Kind::Elephant => naive::Kind::Elephant,
+        Kind::Horse => naive::Kind::Horse,
+        Kind::Car => naive::Kind::Car,
+        Kind::Duck => naive::Kind::Duck,
+        Kind::Soldier => naive::Kind::Soldier,
     }
 }

@@ -36,8 +36,10 @@ pub trait CubeEngine {
     /// The fewest presses, or `None` if there is no answer.
     fn presses(&mut self, maze: &Maze) -> Option<usize>;
 
-    /// That many presses that drop both balls. If an engine leaves this out, no route is compared,
-    /// and what it returns means nothing.
+    /// A shortest sequence of keys that drops both balls, or `None` if there is none.
+    ///
+    /// If an engine leaves this out, no route is compared. The default body only tells the oracle
+    /// to skip that comparison, so do not call it yourself.
     fn route(&mut self, maze: &Maze) -> Option<Vec<Key>> {
         let _ = maze;
         not_offered()
@@ -78,7 +80,8 @@ pub enum Authority {
 ///
 /// # Errors
 ///
-/// The first disagreement. Its reproducer leaves out the mazes after the one in question.
+/// The first disagreement. Its reproducer leaves out the mazes after the one in question. A maze
+/// over 32x32 counts as one, because the reference takes it and a [`Maze`] cannot hold it.
 pub fn mazes(engine: &mut impl CubeEngine, mazes: &[Vec<String>], by: Authority) -> Compared {
     answers(engine, mazes, by)?;
     Ok(())

@@ -1,9 +1,9 @@
 //! The oracles for duck chess.
 //!
 //! Both play the engine and the reference in lockstep. [`game`] goes deep, along one line of
-//! commands from the start. [`position`] goes wide, and tries every command in one position.
+//! commands from the start. [`position`] goes wide, and tries every piece on every target.
 
-use super::mismatch::{Compared, Difference, Same, guarded, same};
+use super::mismatch::{Compared, Same, guarded, same};
 use super::offered::{not_offered, offered};
 use super::translate::{piece_on, point, side};
 use crate::differential::inputs::Moves;
@@ -16,7 +16,8 @@ use std::str::FromStr;
 /// A duck chess engine, as the oracles see it. The core's [`Game`] is one.
 ///
 /// Only [`answer`](DuckEngine::answer) and [`board`](DuckEngine::board) are required. Any other
-/// method that an engine leaves out is not compared, and what it returns means nothing.
+/// method that an engine leaves out is not compared: its default body only tells the oracle to skip
+/// that comparison, so do not call it yourself.
 pub trait DuckEngine: Clone {
     /// Plays `xs ys xt yt`, which may be off the board, and returns the judge's line.
     fn answer(&mut self, command: [i32; 4]) -> String;
@@ -78,7 +79,8 @@ impl DuckEngine for Game {
 pub enum Depth {
     /// The answer, the board and the turn.
     Board,
-    /// Also who gives check and every legal move, which takes ten times as long.
+    /// After a legal command, also who gives check and every legal move. That takes ten times as
+    /// long.
     LegalMoves,
 }
 
@@ -99,7 +101,7 @@ pub enum Depth {
 ///
 /// The first disagreement. Its reproducer is the game, cut off after the command in question.
 pub fn game<E: DuckEngine>(start: fn() -> E, moves: &Moves, depth: Depth) -> Compared {
-    // It is counted out here so that a panic, too, is put down to the right command.
+    // This lives outside the closure so that it survives a panic.
     let mut played = 0;
     let compared = guarded(|| {
         let mut engine = start();
@@ -120,7 +122,8 @@ pub fn game<E: DuckEngine>(start: fn() -> E, moves: &Moves, depth: Depth) -> Com
     })
 }
 
-/// Takes any text as a FEN, and compares whether it is valid, then every command from there.
+/// Takes any text as a FEN, and compares whether it is valid, then the command of each piece to
+/// each square.
 ///
 /// ```
 /// use duckcube::{differential::oracle, duck::Game};
@@ -151,25 +154,41 @@ pub fn position<E: DuckEngine + FromStr + Display>(fen: &[u8]) -> Compared {
 
 /// Tries each piece of either side on each of the 90 targets.
 fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
-    for from in Square::all().filter(|&square| piece_on(naive, square).is_some()) {
-        for to in Square::all() {
-            let mv = Move { from, to };
-            let is_legal = naive.is_legal(point(from), point(to));
-            let accepts = offered(|| engine.accepts(mv));
-            if let Some(accepts) = accepts {
-                same("a command is legal", (mv, accepts), (mv, is_legal))?;
-            }
-            // Without `accepts`, the only way to see a command refused is to give it.
-            if is_legal || accepts.is_none() {
-                same_after(engine.clone(), naive.clone(), mv)
-                    .map_err(|Difference(what)| Difference(format!("after {mv}, {what}")))?;
-            }
+    // A refused command must change nothing, so one copy takes them all, and its board is compared
+    // at the end.
+    let mut refusing = engine.clone();
+    for mv in commands_to_try(naive) {
+        let is_legal = naive.is_legal(point(mv.from), point(mv.to));
+        if let Some(accepts) = offered(|| engine.accepts(mv)) {
+            same("a command is legal", (mv, accepts), (mv, is_legal))?;
         }
+        let compared = if is_legal {
+            same_after(engine.clone(), naive.clone(), mv)
+        } else {
+            same_answer(&mut refusing, &mut naive.clone(), mv.coordinates()).map(drop)
+        };
+        compared.map_err(|difference| difference.prefixed(format_args!("after {mv}")))?;
     }
+    same_board(&refusing, naive)
+        .map_err(|difference| difference.prefixed("after the illegal commands"))?;
+
     if let Some(sequences) = offered(|| engine.perft_2()) {
         same("perft 2", sequences, naive.perft(2))?;
     }
     Ok(())
+}
+
+/// Every command from a square that holds a piece. From an empty square all targets are refused
+/// alike, so one stands for them all.
+pub(super) fn commands_to_try(naive: &naive::Game) -> Vec<Move> {
+    let mut commands = Vec::new();
+    for from in Square::all() {
+        match piece_on(naive, from) {
+            Some(_) => commands.extend(Square::all().map(|to| Move { from, to })),
+            None => commands.push(Move { from, to: from }),
+        }
+    }
+    commands
 }
 
 fn same_after(mut engine: impl DuckEngine, mut naive: naive::Game, mv: Move) -> Same {
@@ -203,7 +222,7 @@ pub(super) fn same_checks_and_moves(engine: &impl DuckEngine, naive: &naive::Gam
     }
     let Some(moves) = offered(|| engine.moves()) else { return Ok(()) };
 
-    // Two lists of 45 moves would be unreadable, so the first entries that differ stand for them.
+    // Two lists of dozens of moves would be unreadable, so the first entries that differ stand for them.
     let got: Vec<_> = moves.iter().map(|mv| (point(mv.from), point(mv.to))).collect();
     let expected = naive.legal_moves();
     let agreed = got.iter().zip(&expected).take_while(|(got, expected)| got == expected).count();

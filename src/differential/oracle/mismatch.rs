@@ -17,8 +17,9 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    /// Judge text for `duckcube solve`, or a FEN for `duckcube perft`. Bytes that are
-    /// unsafe to print are escaped.
+    /// Judge text for `duckcube solve`, or a FEN for `duckcube perft`. In a finding on raw
+    /// bytes, those that are unsafe to print are escaped as in a Rust byte string, such as `\r` or
+    /// `\xff`. The fuzzer's own file has the exact bytes.
     pub fn reproducer(&self) -> &str {
         &self.reproducer
     }
@@ -69,7 +70,8 @@ pub(super) fn same<T: PartialEq + Debug>(what: impl fmt::Display, got: T, expect
 
 #[cfg(test)]
 thread_local! {
-    /// The calls of [`same`] that have failed on this thread. A test holds that each one can.
+    /// The calls of [`same`] that have failed on this thread. A test uses them to check that
+    /// every call can be made to fail.
     pub(super) static FAILED_AT: std::cell::RefCell<Vec<&'static std::panic::Location<'static>>> =
         const { std::cell::RefCell::new(Vec::new()) };
 }
@@ -83,6 +85,11 @@ pub(super) fn guarded<T>(comparisons: impl FnOnce() -> Same<T>) -> Same<T> {
 }
 
 impl Difference {
+    /// Says in front of the difference when it arose.
+    pub(super) fn prefixed(self, when: impl fmt::Display) -> Difference {
+        Difference(format!("{when}, {}", self.0))
+    }
+
     /// The mismatch in a maze or command, which is numbered from 1.
     pub(super) fn in_case(self, noun: &str, number: usize, reproducer: String) -> Mismatch {
         Mismatch { difference: format!("{noun} {number}: {}", self.0), reproducer }

@@ -41,8 +41,8 @@ pub use text::{reader, validator};
 use crate::judge::Input;
 use crate::model::rows::rows_of;
 
-/// Runs core and reference side by side, through [`shipped::game`] at full depth or
-/// [`shipped::mazes`].
+/// Compares this crate's solvers with the reference, as [`shipped::game`] does at full depth, or as
+/// [`shipped::mazes`] does.
 ///
 /// ```
 /// use duckcube::{differential::compare, judge::Input};

@@ -33,7 +33,7 @@ pub fn game(moves: &Moves, depth: Depth) -> Compared {
 
 /// [`game`], for commands that may be off the board.
 pub(in crate::differential::oracle) fn commands(all: &[Command], depth: Depth) -> Compared {
-    // It is counted out here so that a panic, too, is put down to the right command.
+    // This lives outside the closure so that it survives a panic.
     let mut played = 0;
     let compared = guarded(|| {
         let mut game = Game::default();

@@ -1,9 +1,9 @@
 //! All that the core's [`Game`] says of one position, and of each command there.
 
 use crate::differential::oracle::duck;
-use crate::differential::oracle::mismatch::{Compared, Difference, Same, guarded, same};
+use crate::differential::oracle::mismatch::{Compared, Same, guarded, same};
 use crate::differential::oracle::translate::{self, point};
-use crate::duck::{Game, INVALID_COMMAND, Illegal, Move, Piece, Side, Square};
+use crate::duck::{Game, INVALID_COMMAND, Illegal, Move, Piece, Side};
 use crate::reference::duck_queries::Refusal;
 use crate::reference::{duck as naive, fen};
 use std::hash::BuildHasher;
@@ -77,14 +77,10 @@ pub(super) fn is_unchanged(game: &Game, before: &Game) -> Same {
 
 fn same_on_illegal_commands(game: &Game, naive: &naive::Game) -> Same {
     let mut game = game.clone();
-    for from in Square::all() {
-        // From an empty square every target is refused alike, so one stands for them all.
-        let is_empty = translate::piece_on(naive, from).is_none();
-        for to in Square::all().filter(|&to| !is_empty || to == from) {
-            let mv = Move { from, to };
-            let Some(refusal) = naive.refusal(point(from), point(to)) else { continue };
+    for mv in duck::commands_to_try(naive) {
+        if let Some(refusal) = naive.refusal(point(mv.from), point(mv.to)) {
             is_refused_for(game.play(mv).err(), Some(refusal))
-                .map_err(|Difference(what)| Difference(format!("{mv}: {what}")))?;
+                .map_err(|difference| difference.prefixed(format_args!("after {mv}")))?;
         }
     }
     same_fen(&game, naive)
