@@ -49,7 +49,7 @@ const fn word(row: usize, hole: usize) -> usize {
 }
 
 /// One cell's distances to both holes. They share a word, so that one load fetches both.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct ToHoles(u32);
 
 impl ToHoles {
@@ -68,8 +68,12 @@ impl ToHoles {
 pub(super) struct Distances([[ToHoles; SIDE]; SIDE]);
 
 impl Distances {
+    pub(super) const UNMEASURED: Distances = Distances([[ToHoles(0); SIDE]; SIDE]);
+
+    /// Floods the maze. The table is filled where it lies, because the compiler would copy a
+    /// returned one, and copying 4 KiB can take a fifth of the time of an easy maze.
     #[inline(always)]
-    pub(super) fn new(maze: &Maze) -> Distances {
+    pub(super) fn measure(&mut self, maze: &Maze) {
         let mut open = EMPTY;
         for (row, &cells) in maze.open.iter().enumerate() {
             open[word(row, 0)] = cells;
@@ -96,14 +100,12 @@ impl Distances {
         }
 
         let used_digits = &gray_digits[..=round.ilog2() as usize];
-        let mut distances = [[ToHoles::default(); SIDE]; SIDE];
-        for (row, distances_in_row) in distances.iter_mut().enumerate().take(maze.rows()) {
+        for (row, distances_in_row) in self.0.iter_mut().enumerate().take(maze.rows()) {
             let to_first = read_counts(wet, used_digits, word(row, 0));
             let to_second = read_counts(wet, used_digits, word(row, 1));
             *distances_in_row =
                 core::array::from_fn(|column| ToHoles::new(to_first[column], to_second[column]));
         }
-        Distances(distances)
     }
 
     /// The distances of the cell with this index.

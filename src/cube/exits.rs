@@ -38,8 +38,8 @@ pub(super) struct Exits([[i16; SIDE]; SIDE]);
 impl Exits {
     pub(super) fn new(maze: &Maze) -> Exits {
         let open_in = |row: usize| maze.open.get(row).copied().unwrap_or(0);
-        let mut exits = [[0; SIDE]; SIDE];
-        for (row, exits_in_row) in exits.iter_mut().enumerate().take(maze.rows()) {
+        let mut exits = Exits([[0; SIDE]; SIDE]);
+        for (row, exits_in_row) in exits.0.iter_mut().enumerate().take(maze.rows()) {
             // Each of these has a bit for every column whose neighbour on that side is open.
             let up = open_in(row.wrapping_sub(1));
             let down = open_in(row + 1);
@@ -49,7 +49,7 @@ impl Exits {
             // The digit that is appended last is bit 0, so the keys go in reverse order.
             *exits_in_row = [right, left, down, up].into_iter().fold([0; SIDE], append_digits);
         }
-        Exits(exits)
+        exits
     }
 
     /// By key: what a press adds to the index of a lone ball's cell.

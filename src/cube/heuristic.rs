@@ -54,15 +54,15 @@ pub(super) const FAR: i16 = UNREACHABLE;
 pub(super) const LANES: usize = 8;
 
 /// The heuristic for one maze. A node is a cell's index, and a hole is 0 or 1, in reading order.
-pub(super) struct Heuristic {
+pub(super) struct Heuristic<'a> {
     holes: [Node; 2],
-    distances: Distances,
+    distances: &'a Distances,
 }
 
-impl Heuristic {
-    pub(super) fn new(maze: &Maze) -> Heuristic {
+impl<'a> Heuristic<'a> {
+    pub(super) fn new(maze: &Maze, distances: &'a Distances) -> Heuristic<'a> {
         let holes = maze.holes().map(|hole| hole.index() as Node);
-        Heuristic { holes, distances: Distances::new(maze) }
+        Heuristic { holes, distances }
     }
 
     pub(super) fn holes(&self) -> [Node; 2] {
