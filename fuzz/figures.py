@@ -169,7 +169,9 @@ def fails_cargo_test(copy: Path) -> bool:
         output(["cargo", "test", "--no-run", *part], copy)
         # A failure is all that is wanted, so it need not be shrunk.
         variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
-        done = subprocess.run(["cargo", "test", *part], cwd=copy, env=variables, capture_output=True)
+        done = subprocess.run(
+            ["cargo", "test", *part], cwd=copy, env=variables, capture_output=True
+        )
         # A failure is recorded there, and would be tried first on the next fault.
         (copy / "tests/properties.proptest-regressions").unlink(missing_ok=True)
         if done.returncode != 0:
@@ -256,19 +258,25 @@ def parse_arguments() -> argparse.Namespace:
     targets.add_argument("--exposed", action="store_true", help="count the modelled faults exposed")
     targets.add_argument("--keep", type=Path, metavar="DIR", help="fuzz in DIR/TARGET, and keep it")
 
-    faults = add_mode("faults", measure_faults, 15, "plant each of faults.toml, and time the search")
+    faults = add_mode(
+        "faults", measure_faults, 15, "plant each of faults.toml, and time the search"
+    )
     faults.add_argument("--check", action="store_true", help="only check that each can be planted")
     faults.add_argument("--cargo-test", action="store_true", help="run `cargo test`, not a fuzzer")
     faults.add_argument("--only", default="", metavar="REGEX", help="only faults of such a name")
 
-    add_mode("example", measure_example, 5, "find the mistake of examples/three_ways, with 10 seeds")
+    add_mode(
+        "example", measure_example, 5, "find the mistake of examples/three_ways, with 10 seeds"
+    )
 
     mutants = add_mode("mutants", measure_mutants, 60, "replay what the fuzzers keep on mutants")
     mutants.add_argument("--sample", type=int, default=240, help="how many mutants (240)")
     mutants.add_argument("--kept", type=Path, metavar="DIR", help="replay `targets --keep DIR`")
 
     for mode in (targets, faults):
-        mode.add_argument("--target", action="append", choices=TARGETS, help="only this; may repeat")
+        mode.add_argument(
+            "--target", action="append", choices=TARGETS, help="only this; may repeat"
+        )
     for mode in (targets, mutants):
         mode.add_argument("--jobs", type=int, default=1, help="targets at a time (1)")
 
