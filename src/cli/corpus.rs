@@ -4,7 +4,7 @@ use super::args::CorpusAction;
 use super::progress::Bar;
 use super::streams::{Status, print, print_verdict};
 use super::{add, coverage, export};
-use crate::corpus::{self, Grown, Stray};
+use crate::corpus::{self, CoreLimit, Grown, Growth, Stray};
 use crate::differential::{Rule, Target};
 use crate::judge::Problem;
 use crate::printable::shown_path;
@@ -85,12 +85,16 @@ fn grow(fuzz_dir: &Path, dir: &Path) -> Result<Status> {
 fn growth_line(problem: Problem, grown: &Grown) -> String {
     let files = grown.files_read;
     let cases = grown.added.len();
-    let shown = grown.rules_after;
-    let total = Rule::all(problem).len();
-    let new = grown.rules_after - grown.rules_before;
-    format!(
-        "{problem}: {files} files read, {cases} cases added; {shown} of {total} rules, {new} new\n"
-    )
+    let mut line = format!("{problem}: {files} files read, {cases} cases added");
+    line += &growth_clause(&grown.rules, Rule::all(problem).len(), "rules");
+    if let Some(limits) = &grown.limits {
+        line += &growth_clause(limits, CoreLimit::ALL.len(), "limits of the core");
+    }
+    line + "\n"
+}
+
+fn growth_clause(Growth { before, after }: &Growth, total: usize, noun: &str) -> String {
+    format!("; {after} of {total} {noun}, {} new", after - before)
 }
 
 fn seed(dir: &Path, out_dir: &Path) -> Result<Status> {

@@ -17,7 +17,7 @@ use crate::differential::panics::catch_quietly;
 use crate::differential::shrink::chunks::delete_chunks;
 use crate::differential::shrink::{Trial, shrink_game, shrink_mazes};
 use crate::judge::{Command, Input};
-use crate::model::rows::{Rows, inside, judge_text, walled};
+use crate::model::rows::{Rows, judge_text, with_border};
 use std::convert::Infallible;
 
 /// The most bytes in a name that is made from a sentence.
@@ -80,10 +80,6 @@ fn fails(comparison: impl FnOnce() -> Result<(), Mismatch>) -> bool {
     !matches!(catch_quietly(comparison), Ok(Ok(())))
 }
 
-fn trial(is_failing: bool) -> Trial {
-    if is_failing { Trial::Fails { wrong_case: None } } else { Trial::Passes }
-}
-
 /// The judge text or FEN of a small input that still fails.
 fn shrunk_text(target: Target, bytes: &[u8]) -> Vec<u8> {
     let has_own_shrinker = matches!(
@@ -107,7 +103,7 @@ fn shrunk_text(target: Target, bytes: &[u8]) -> Vec<u8> {
 fn shrunk_game(commands: &[Command]) -> Input {
     let mut judge = |candidate: &[Command]| {
         let input = Input::Duck(candidate.to_vec());
-        trial(fails(|| oracle::compare(&input)))
+        Trial::of(fails(|| oracle::compare(&input)))
     };
     Input::Duck(shrink_game(commands, None, &mut judge))
 }
@@ -124,7 +120,7 @@ fn shrunk_mazes(mazes: &[Rows]) -> Vec<Rows> {
     } else {
         Authority::Reference
     };
-    let small = shrink_mazes(mazes, None, &mut |mazes| trial(fails_against(authority, mazes)));
+    let small = shrink_mazes(mazes, None, &mut |mazes| Trial::of(fails_against(authority, mazes)));
 
     // Only a valid case reaches `test` and `export`, so mazes get a border if they still fail.
     let bordered: Option<Vec<Rows>> = small.iter().map(|rows| with_border(rows)).collect();
@@ -132,13 +128,6 @@ fn shrunk_mazes(mazes: &[Rows]) -> Vec<Rows> {
         Some(bordered) if fails_against(authority, &bordered) => bordered,
         _ => small,
     }
-}
-
-/// The maze with a border if it lacks one, or `None` if that makes it too large for the core.
-fn with_border(rows: &[String]) -> Option<Rows> {
-    let bordered = if inside(rows).is_some() { rows.to_vec() } else { walled(rows) };
-    let longer_side = bordered.len().max(bordered[0].len());
-    (longer_side <= Maze::MAX_SIDE).then_some(bordered)
 }
 
 /// Deletes chunks of bytes for as long as the target fails.

@@ -10,7 +10,7 @@ use crate::differential::panics::catch_quietly;
 use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
 use crate::reference::{fen, text};
-use crate::tester::samples::Sample;
+use crate::tester::samples::{Sample, Spacing};
 
 /// An input of any category, without its answer.
 pub(crate) struct Case {
@@ -62,7 +62,8 @@ impl Case {
             return Err(CorpusError::Uncounted(trailing));
         }
         let is_spaced = text::visible(bytes).trim().lines().any(|line| line.trim().is_empty());
-        let clean = Sample::new(input, is_spaced);
+        let spacing = if is_spaced { Spacing::BlankLines } else { Spacing::Tight };
+        let clean = Sample::new(input, spacing);
         Ok(Case::of_text(problem, clean.text.into()))
     }
 
@@ -84,11 +85,18 @@ impl Case {
     /// The case as a solution gets it: its own bytes if the statement allows them, or else their
     /// clean form, as is needed after an editor has changed the line ends.
     pub(super) fn sample(&self) -> Result<Sample> {
+        self.sample_by_core().map_err(|error| {
+            let is_valid = naive_reading(self.problem, &self.bytes).is_strict;
+            if is_valid { CorpusError::ValidButUnread(Box::new(error)) } else { error }
+        })
+    }
+
+    fn sample_by_core(&self) -> Result<Sample> {
         let input = self.input()?;
         let as_stored = String::from_utf8_lossy(&self.bytes).into_owned();
         for text in [as_stored, input.to_string()] {
             if judge::validate(self.problem, text.as_bytes()).is_ok() {
-                return Ok(Sample { input, text });
+                return Ok(Sample { input, text, stored: None });
             }
         }
         Err(CorpusError::NotAllowed)

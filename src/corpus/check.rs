@@ -9,6 +9,7 @@ use crate::differential::{Target, compare};
 use crate::judge::Problem;
 use crate::printable::excerpt;
 use crate::reference::text;
+use crate::tester::samples::clean_answer;
 
 /// An error quotes this many characters of an answer's line.
 const LONGEST_QUOTE: usize = 100;
@@ -50,7 +51,13 @@ impl Case {
                 return Ok(());
             }
         }
-        compare_lines(&stored, &found)
+        compare_lines(&stored, &found, "the core")
+    }
+
+    /// Checks that the reference gives the stored answer of a valid case.
+    pub(super) fn confirm_by_reference(&self, stored_answer: &[u8]) -> Result<()> {
+        let found = clean_lines(self.answer().as_bytes());
+        compare_lines(&clean_lines(stored_answer), &found, "the reference")
     }
 
     /// Judge text with such characters is readable, though a corpus of format 1 may hold it as
@@ -60,17 +67,8 @@ impl Case {
     }
 }
 
-/// An answer's lines without what an editor may have changed: encoding, line ends, blank lines and
-/// spacing.
-pub(super) fn clean_lines(answer: &[u8]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for line in text::visible(answer).split(['\r', '\n']) {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        if !words.is_empty() {
-            lines.push(words.join(" "));
-        }
-    }
-    lines
+fn clean_lines(answer: &[u8]) -> Vec<String> {
+    clean_answer(answer).lines().map(String::from).collect()
 }
 
 /// An error reads `PLACE: CAUSE`. This drops the cause.
@@ -88,12 +86,13 @@ fn names_a_place(error_lines: &[String]) -> bool {
     error.starts_with("line ") || error.starts_with("character ")
 }
 
-fn compare_lines(stored: &[String], found: &[String]) -> Result<()> {
+fn compare_lines(stored: &[String], found: &[String], solver: &'static str) -> Result<()> {
     for index in 0..stored.len().max(found.len()) {
         if stored.get(index) != found.get(index) {
             return Err(CorpusError::Answer {
                 line: index + 1,
                 stored: quoted(stored.get(index)),
+                solver,
                 found: quoted(found.get(index)),
             });
         }

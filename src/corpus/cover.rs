@@ -2,7 +2,7 @@
 //!
 //! This is the set cover problem, and the best choice is too costly to find. The greedy one is
 //! close: take the candidate that shows the most of what is still wanted, and repeat. The caller
-//! runs that loop, since it knows when to stop.
+//! runs that loop, since it knows when to stop. The core's limits are chosen as rules are.
 
 use crate::differential::Rule;
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,33 +31,33 @@ impl Weighting {
 }
 
 /// Something to choose, with the rules that it shows.
-pub(super) struct Candidate<T> {
+pub(super) struct Candidate<T, R = Rule> {
     pub(super) item: T,
-    pub(super) shown: BTreeSet<Rule>,
+    pub(super) shown: BTreeSet<R>,
 }
 
 /// A candidate that was taken.
-pub(super) struct Choice<T> {
+pub(super) struct Choice<T, R = Rule> {
     pub(super) item: T,
     /// The rules that it shows and that were still wanted.
-    pub(super) gain: BTreeSet<Rule>,
+    pub(super) gain: BTreeSet<R>,
 }
 
 /// A greedy choice in progress.
-pub(super) struct Cover<T> {
+pub(super) struct Cover<T, R = Rule> {
     /// Those not taken yet.
-    candidates: Vec<Candidate<T>>,
-    wanted: BTreeSet<Rule>,
-    weights: BTreeMap<Rule, u64>,
+    candidates: Vec<Candidate<T, R>>,
+    wanted: BTreeSet<R>,
+    weights: BTreeMap<R, u64>,
 }
 
-impl<T> Cover<T> {
+impl<T, R: Copy + Ord> Cover<T, R> {
     pub(super) fn new(
-        candidates: Vec<Candidate<T>>,
-        wanted: BTreeSet<Rule>,
+        candidates: Vec<Candidate<T, R>>,
+        wanted: BTreeSet<R>,
         weighting: Weighting,
-    ) -> Cover<T> {
-        let mut counts: BTreeMap<Rule, usize> = BTreeMap::new();
+    ) -> Cover<T, R> {
+        let mut counts: BTreeMap<R, usize> = BTreeMap::new();
         for &rule in candidates.iter().flat_map(|candidate| &candidate.shown) {
             *counts.entry(rule).or_default() += 1;
         }
@@ -67,7 +67,7 @@ impl<T> Cover<T> {
 
     /// Takes the candidate whose gain is worth the most, even if that is nothing. Of equals it
     /// takes the last.
-    pub(super) fn take_best(&mut self) -> Option<Choice<T>> {
+    pub(super) fn take_best(&mut self) -> Option<Choice<T, R>> {
         let best = (0..self.candidates.len()).max_by_key(|&at| self.worth(&self.candidates[at]))?;
         let Candidate { item, shown } = self.candidates.remove(best);
         let gain = shown.intersection(&self.wanted).copied().collect();
@@ -75,17 +75,17 @@ impl<T> Cover<T> {
         Some(Choice { item, gain })
     }
 
-    fn worth(&self, candidate: &Candidate<T>) -> u64 {
+    fn worth(&self, candidate: &Candidate<T, R>) -> u64 {
         candidate.shown.intersection(&self.wanted).map(|rule| self.weights[rule]).sum()
     }
 
     /// These rules are wanted no longer.
-    pub(super) fn mark_shown(&mut self, rules: &BTreeSet<Rule>) {
+    pub(super) fn mark_shown(&mut self, rules: &BTreeSet<R>) {
         self.wanted.retain(|rule| !rules.contains(rule));
     }
 
     /// The wanted rules that no choice so far shows.
-    pub(super) fn wanted(&self) -> &BTreeSet<Rule> {
+    pub(super) fn wanted(&self) -> &BTreeSet<R> {
         &self.wanted
     }
 

@@ -21,8 +21,12 @@ pub(crate) enum CorpusError {
     Uncounted(TrailingText),
     #[error("the statement does not allow this input; see `duckcube validate`")]
     NotAllowed,
-    #[error("answer line {line}: {stored} is stored, the core gives {found}")]
-    Answer { line: usize, stored: String, found: String },
+    #[error("answer line {line}: {stored} is stored, {solver} gives {found}")]
+    Answer { line: usize, stored: String, solver: &'static str, found: String },
+    #[error("its answer {} is wrong, so correct or delete that file: {error}", shown_path(path))]
+    Disputed { path: PathBuf, error: Box<CorpusError> },
+    #[error("a fault in duckcube itself, which cannot read this valid input: {0}")]
+    ValidButUnread(Box<CorpusError>),
     #[error("core and reference disagree: {}", excerpt(.0.difference(), 300))]
     Disagreement(Mismatch),
     #[error("the core ends in {0}")]

@@ -7,7 +7,7 @@
 //! - What a case is: `category`, `case`, and `stored` for one on disk.
 //! - Checking: `check` holds the core to a case, and `strays` finds the files that belong to none.
 //! - Cases come in through `add`. `artifact` makes one of a fuzzer's finding, and `grow` makes a
-//!   few of all that a fuzzer kept.
+//!   few of all that a fuzzer kept: those that add a rule, or one of the core's `limits`.
 //! - Cases go out to a fuzzer through `seed`, and to a judge through `test_data` and `export`.
 
 mod add;
@@ -20,6 +20,7 @@ mod error;
 mod export;
 mod files;
 mod grow;
+mod limits;
 mod names;
 mod pack;
 mod seed;
@@ -33,7 +34,8 @@ pub(crate) use artifact::from_artifact;
 pub(crate) use case::Case;
 pub(crate) use export::{Format, export};
 pub(crate) use files::{has_extension, listing};
-pub(crate) use grow::{Grown, grow};
+pub(crate) use grow::{Grown, Growth, grow};
+pub(crate) use limits::CoreLimit;
 pub(crate) use names::Label;
 pub(crate) use seed::seed;
 pub(crate) use stored::{load, samples};

@@ -21,6 +21,8 @@ const OPENING_COMMANDS: usize = 30;
 const MOST_PAIRS_OF_CELLS: usize = 30 * 30;
 /// The most bytes of a text that a parser's target gets whole.
 const LONGEST_WHOLE_TEXT: usize = 200;
+/// The most bytes of a single maze that a parser's target gets. Any valid maze fits.
+const LONGEST_MAZE_TEXT: usize = 600;
 
 /// Writes a target's seeds to `folder`, and returns how many there are.
 pub(crate) fn seed(dir: &Path, target: Target, folder: &Path) -> Result<usize> {
@@ -71,8 +73,15 @@ fn single_mazes(mazes: &[Maze], target: Target) -> Vec<Vec<u8>> {
     let mut texts = Vec::new();
     for maze in mazes {
         let single = OddMazes(vec![rows_of(maze)]);
-        if target == Target::CubeLarge || single.pairs_of_cells() <= MOST_PAIRS_OF_CELLS {
-            texts.push(single.to_string().into());
+        let text = single.to_string();
+        let is_quick = single.pairs_of_cells() <= MOST_PAIRS_OF_CELLS;
+        let suits_target = match target {
+            Target::CubeLarge => true,
+            Target::CubeText => is_quick && text.len() <= LONGEST_MAZE_TEXT,
+            _ => is_quick,
+        };
+        if suits_target {
+            texts.push(text.into());
         }
     }
     texts

@@ -5,10 +5,11 @@
 
 use super::case::Case;
 use super::category::{Category, NOTE_EXTENSION};
-use super::error::{Result, in_case};
+use super::error::{CorpusError, Result, in_case};
 use super::files::{listing, read};
 use crate::judge::Problem;
-use crate::tester::samples::Sample;
+use crate::printable::shown_path;
+use crate::tester::samples::{Sample, StoredAnswer};
 use std::path::{Path, PathBuf};
 
 /// A case on disk.
@@ -23,6 +24,23 @@ impl Stored {
     pub(crate) fn replay(&self) -> Result<()> {
         let answer = self.read_answer().map_err(in_case(&self.path))?;
         self.case.check(&answer).map_err(in_case(&self.path))
+    }
+
+    /// The answer by which to judge a solution on a valid case, or `None` if it has no such file.
+    pub(crate) fn undisputed_answer(&self) -> Result<Option<StoredAnswer>> {
+        if !self.answer_path().exists() {
+            return Ok(None);
+        }
+        let answer = self.read_answer()?;
+
+        // The reference is slow on mazes, so it is asked about those only if the core objects.
+        let needs_reference =
+            self.case.problem == Problem::Duck || self.case.confirm(&answer).is_err();
+        if needs_reference && let Err(error) = self.case.confirm_by_reference(&answer) {
+            let dispute = CorpusError::Disputed { path: self.answer_path(), error: error.into() };
+            return Err(in_case(&self.path)(dispute));
+        }
+        Ok(Some(StoredAnswer::new(shown_path(&self.path), &answer)))
     }
 
     pub(super) fn read_answer(&self) -> Result<Vec<u8>> {

@@ -5,14 +5,13 @@
 //! are still too many, the pairs that show the most rules are kept.
 
 use super::case::Case;
-use super::check::clean_lines;
 use super::cover::{Candidate, Cover, Weighting};
 use super::error::{CorpusError, Result, in_case};
 use super::stored::samples;
 use crate::differential::{Rule, coverage};
 use crate::judge::{Input, Problem, STATEMENT_SIDE};
 use crate::tester::heavy::{HARDEST, TIMING_MAZES, hardest_mazes};
-use crate::tester::samples::{Sample, built_in_cases};
+use crate::tester::samples::{Sample, Spacing, built_in_cases, clean_answer};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -46,8 +45,7 @@ impl Pair {
         case.confirm(stored_answer).map_err(in_case(path))?;
 
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let answer = clean_lines(stored_answer).into_iter().map(|line| line + "\n").collect();
-        Ok(Pair { names: vec![name], sample, answer })
+        Ok(Pair { names: vec![name], sample, answer: clean_answer(stored_answer) })
     }
 
     fn shown(&self) -> BTreeSet<Rule> {
@@ -161,7 +159,12 @@ fn joined(first: &Sample, second: &Sample) -> Option<Sample> {
     if both.case_count() > Problem::Cube.max_cases() || work(&both) > MOST_WORK {
         return None;
     }
-    Some(Sample::new(both, first.is_spaced() || second.is_spaced()))
+    // Blank lines are kept if either input has them.
+    let spacing = match first.spacing() {
+        Spacing::BlankLines => Spacing::BlankLines,
+        Spacing::Tight => second.spacing(),
+    };
+    Some(Sample::new(both, spacing))
 }
 
 /// How many states a plain search may visit: one for each pair of cells in each maze.

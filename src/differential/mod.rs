@@ -4,7 +4,8 @@
 //! A fuzzer or proptest makes a typed input: [`Moves`], a [`Position`] or a [`ValidMaze`]. An
 //! [`oracle`] compares the two on it, and a [`Mismatch`] prints as text that reproduces it. The
 //! [`Rule`]s that an input shows tell a fuzzer what is new. To test a solution of your own,
-//! start with [`check_solution`].
+//! start with [`check_solution`]. To make an input small that fails a test of your own, call
+//! [`shrink()`].
 
 pub(crate) mod coverage;
 pub mod fuzzing;
@@ -21,4 +22,5 @@ pub use coverage::Rule;
 pub use generate::Profile;
 pub use inputs::{Moves, OddMazes, ParseInputError, Position, ValidMaze};
 pub use oracle::{Mismatch, compare};
+pub use shrink::{Shrink, shrink};
 pub use target::Target;

@@ -22,6 +22,14 @@ pub(crate) fn walled(rows: &[String]) -> Rows {
     walled
 }
 
+/// The maze with a border if it lacks one, or `None` if that makes it too large for the core.
+#[cfg(feature = "cli")]
+pub(crate) fn with_border(rows: &[String]) -> Option<Rows> {
+    let bordered = if inside(rows).is_some() { rows.to_vec() } else { walled(rows) };
+    let longer_side = bordered.len().max(bordered[0].len());
+    (longer_side <= Maze::MAX_SIDE).then_some(bordered)
+}
+
 /// What lies inside the border, or `None` if the maze has no complete border.
 pub(crate) fn inside(rows: &[String]) -> Option<Rows> {
     let [top, middle @ .., bottom] = rows else { return None };

@@ -1,7 +1,7 @@
 //! Judging one run of a solution, as an online judge would.
 //!
 //! A run fails in one of two ways. It may *abort*: crash, or break a limit, and then its output
-//! does not matter. Or it ends normally with a *wrong answer*: some line differs from the core's.
+//! does not matter. Or it ends normally with a *wrong answer*: some line is not the right one.
 
 use super::samples::Sample;
 use super::symptom::Symptom;
@@ -154,7 +154,7 @@ impl Failure {
 }
 
 /// The index of the first line that differs, or that only one of the outputs has.
-fn first_different_line(expected: &str, printed: &str) -> Option<usize> {
+pub(super) fn first_different_line(expected: &str, printed: &str) -> Option<usize> {
     if lines(expected).eq(lines(printed)) {
         return None;
     }

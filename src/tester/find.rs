@@ -8,9 +8,9 @@
 //! 5. Run the result again, and have the reference confirm the answer that we expect.
 
 use super::failure::{Failure, Run, Verdict};
+use super::own_fault::{OwnFault, ensure_blame_is_fair, ensure_core_is_right};
 use super::samples::{Sample, Series};
 use crate::differential::shrink::{Trial, shrink_input, size};
-use crate::differential::{Mismatch, oracle};
 use crate::duck::Move;
 use crate::judge::{Input, Problem};
 use crate::model::mailbox::Mailbox;
@@ -64,13 +64,11 @@ impl Finding {
 }
 
 /// Returns the simplest failure that it can find, or `None` if the subject passes.
-///
-/// The expected answers are the core's. If the reference disputes them, the fault is ours and
-/// not the subject's, and that is the error.
 pub(super) fn find_and_shrink(
     subject: &mut impl Subject,
     series: &Series,
-) -> Result<Option<Finding>, Mismatch> {
+) -> Result<Option<Finding>, OwnFault> {
+    ensure_core_is_right(&series.stored)?;
     let Some(failure) = subject.first_failure(series) else { return Ok(None) };
 
     let finding = if !subject.always_fails(&failure.sample) {
@@ -81,9 +79,7 @@ pub(super) fn find_and_shrink(
         Finding::new(failure)
     };
 
-    if finding.failure.verdict() == Verdict::WrongAnswer {
-        oracle::compare(&finding.failure.sample.input)?;
-    }
+    ensure_blame_is_fair(&finding.failure)?;
     Ok(Some(finding))
 }
 
@@ -109,7 +105,7 @@ fn shrink_failure(subject: &mut impl Subject, original: &Failure) -> Finding {
     let mut best = Finding::new(original.clone());
     // The shrinker returns only an input, so the run that goes with it is kept here.
     let mut try_candidate = |candidate: &Input| {
-        let sample = Sample::new(candidate.clone(), original.sample.is_spaced());
+        let sample = Sample::new(candidate.clone(), original.sample.spacing());
         let Some(run) = subject.run(&sample) else {
             best.is_cut_short = true;
             return Trial::Stop;

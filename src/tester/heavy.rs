@@ -1,7 +1,7 @@
 //! The heaviest inputs that the cube statement allows, which show whether a solution is fast
 //! enough. The corpus already has duck chess games of the greatest length.
 
-use super::samples::Sample;
+use super::samples::{Sample, Spacing};
 use crate::differential::inputs::maze::to_input;
 use crate::judge::Problem;
 use crate::model::rows::{Rows, transposed};
@@ -32,7 +32,7 @@ pub(super) fn heaviest(problem: Problem) -> Option<Sample> {
 /// An input with this many of the hardest mazes, turned and mirrored in each way.
 pub(crate) fn hardest_mazes(count: usize) -> Sample {
     let mazes: Vec<Rows> = (0..count).map(hardest_maze).collect();
-    Sample::new(to_input(&mazes), false)
+    Sample::new(to_input(&mazes), Spacing::Tight)
 }
 
 /// One maze of an endless cycle: both mazes in each of four turns, and then all that mirrored.

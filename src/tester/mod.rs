@@ -3,9 +3,12 @@
 //! A solution is either a Rust function, which [`check_solution`] tests, or a program, which
 //! `duckcube test` does. Both go through the same steps:
 //!
-//! - `samples` supplies valid inputs;
+//! - `samples` supplies valid inputs and their answers;
 //! - `failure` judges one run on one of them, and `symptom` tells kinds of wrong answer apart;
-//! - `find` searches for a failure and shrinks it.
+//! - `find` searches for a failure and shrinks it;
+//! - `own_fault` makes sure that the failure is not ours.
+//!
+//! A function cannot be stopped as a program can, so `watchdog` says which input it is stuck on.
 //!
 //! The rest is for the binary alone. `program` runs a program under limits, `heavy` has inputs
 //! that strain those limits, `diagnosis` looks for the cause of a failure, and `outcome` joins
@@ -13,9 +16,11 @@
 
 mod failure;
 mod find;
+mod own_fault;
 pub(crate) mod samples;
 mod solution;
 mod symptom;
+mod watchdog;
 
 #[cfg(feature = "cli")]
 mod diagnosis;

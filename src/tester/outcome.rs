@@ -2,6 +2,7 @@
 
 use super::diagnosis::Diagnosis;
 use super::find::find_and_shrink;
+use super::own_fault::catching_own_panics;
 use super::program::{Halt, Measurements, Settings, Trials};
 use super::samples::{Sample, Series, built_in};
 use crate::progress::Progress;
@@ -23,6 +24,14 @@ pub(crate) enum Conclusion {
 /// Tests a program on the user's own samples, then on the built-in ones, and then on generated
 /// ones until the time for the search is used.
 pub(crate) fn test_program(
+    settings: &Settings,
+    own_samples: Vec<Sample>,
+    progress: &dyn Progress,
+) -> Result<Outcome, Halt> {
+    catching_own_panics(|| run_test(settings, own_samples, progress)).map_err(Halt::OwnFault)?
+}
+
+fn run_test(
     settings: &Settings,
     own_samples: Vec<Sample>,
     progress: &dyn Progress,

@@ -2,15 +2,22 @@
 
 use super::failure::{Abort, Failure, Run, Verdict};
 use super::find::{Subject, find_and_shrink};
+use super::own_fault::catching_own_panics;
 use super::samples::{Sample, Series, built_in};
+use super::watchdog::Watchdog;
 use crate::differential::Mismatch;
 use crate::differential::oracle::Compared;
 use crate::differential::panics::catch_quietly;
 use crate::judge::Problem;
 use crate::printable::excerpt;
+use std::io;
+use std::time::Duration;
 
 /// How many generated samples follow the corpus.
 const GENERATED_SAMPLES: usize = 20;
+
+/// How long a solution may take over one input before that input is shown.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The most characters of an output that a message quotes.
 const LONGEST_QUOTE: usize = 100;
@@ -18,7 +25,8 @@ const LONGEST_QUOTE: usize = 100;
 /// Tests a solution, given as a function from judge input to judge output.
 ///
 /// It runs the built-in corpus and 20 generated inputs, all valid and the same each time.
-/// Trailing blanks do not count, and a panic is a failure.
+/// Trailing blanks do not count, and a panic is a failure. The corpus is judged by the answers
+/// that are stored with it.
 ///
 /// ```
 /// use duckcube::{differential::check_solution, judge::Problem, reference};
@@ -30,12 +38,46 @@ const LONGEST_QUOTE: usize = 100;
 /// assert!(mismatch.reproducer().lines().count() < 8);
 /// ```
 ///
+/// # A solution that hangs
+///
+/// The solution runs on the calling thread, and is never stopped or failed for being slow. After 5
+/// seconds on one input, a second thread shows that input on standard error, where `cargo test`
+/// does not capture it. Of a long input it shows the start, and names the corpus case or a
+/// temporary file that holds it all. Each such notice doubles the wait for the next, and the last
+/// one is about the input that hangs.
+///
+/// # The panic hook
+///
+/// Shrinking repeats a panic hundreds of times, so the solution's panics are not printed. For that,
+/// the first call wraps the process's [panic hook](std::panic::set_hook), for good, in one that is
+/// silent on a thread while it runs a solution. Every other panic reaches the earlier hook as
+/// before. A hook that is set later replaces the wrapper, and then sees the solution's panics too.
+/// With `panic = "abort"` no panic can be caught, and the first ends the process without a message.
+///
 /// # Errors
 ///
 /// The simplest failure found: a small valid input, what was expected, and why.
+///
+/// If this crate is what is wrong or panics, the [difference](Mismatch::difference) starts with
+/// `a fault in duckcube itself`, and says nothing about the solution. The reproducer is then empty
+/// if no input is known to show the fault.
 pub fn check_solution(problem: Problem, solution: impl FnMut(&str) -> String) -> Compared {
-    let series = Series { problem, stored: built_in(problem), seed: 0 };
-    let Some(finding) = find_and_shrink(&mut Function { solution }, &series)? else {
+    // The test harness captures `eprintln!` but not this, and shows a capture only after the test.
+    let watchdog = Watchdog::new(PATIENCE, io::stderr());
+    check(Function { solution, watchdog }, || Series {
+        problem,
+        stored: built_in(problem),
+        seed: 0,
+    })
+}
+
+/// Making the series is part of the test, since a faulty core can panic in that too.
+fn check(mut subject: impl Subject, series: impl FnOnce() -> Series) -> Compared {
+    catching_own_panics(|| simplest_failure(&mut subject, &series()))?
+}
+
+fn simplest_failure(subject: &mut impl Subject, series: &Series) -> Compared {
+    let Some(finding) = find_and_shrink(subject, series)? else {
         return Ok(());
     };
 
@@ -67,12 +109,14 @@ fn quoted(text: &str) -> String {
 /// A function as the subject of a test. It has no clock, so its time is never up.
 struct Function<F> {
     solution: F,
+    watchdog: Watchdog,
 }
 
 impl<F: FnMut(&str) -> String> Function<F> {
     fn call(&mut self, sample: &Sample) -> Run {
         let mut run = Run::default();
-        match catch_quietly(|| (self.solution)(&sample.text)) {
+        let solve = || catch_quietly(|| (self.solution)(&sample.text));
+        match self.watchdog.watch(sample, solve) {
             Ok(output) => run.stdout = output,
             Err(panic) => {
                 let description = panic.to_string();
@@ -100,5 +144,92 @@ impl<F: FnMut(&str) -> String> Subject for Function<F> {
 
     fn always_fails(&mut self, sample: &Sample) -> bool {
         self.judge(sample.clone()).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::{self, Input};
+    use crate::tester::samples::{Spacing, StoredAnswer};
+    use crate::tester::watchdog::overheard;
+
+    const MAZE: &str = "1\n3 6\n******\n*BBHH*\n******\n";
+
+    fn core(text: &str) -> String {
+        judge::solve_to_string(Problem::Cube, text).unwrap()
+    }
+
+    fn sample(text: &str) -> Sample {
+        let (input, _) = Input::read(Problem::Cube, text.as_bytes()).unwrap();
+        Sample::new(input, Spacing::Tight)
+    }
+
+    fn with_answer(sample: Sample, answer: &str) -> Sample {
+        Sample { stored: Some(StoredAnswer::new("a.in".into(), answer.as_bytes())), ..sample }
+    }
+
+    fn series_of(sample: Sample) -> Series {
+        Series { problem: Problem::Cube, stored: vec![sample], seed: 0 }
+    }
+
+    /// What is said to be our fault, when a test starts with this sample.
+    fn own_fault(sample: Sample, solution: fn(&str) -> String) -> String {
+        let (watchdog, _) = overheard(Duration::MAX);
+        let mismatch = check(Function { solution, watchdog }, || series_of(sample)).unwrap_err();
+        let opening = "a fault in duckcube itself, and no verdict on your solution: ";
+        assert!(mismatch.difference().starts_with(opening), "{mismatch}");
+        mismatch.difference()[opening.len()..].into()
+    }
+
+    #[test]
+    fn a_slow_solution_is_shown_its_input_and_passes() {
+        let (watchdog, notices) = overheard(Duration::ZERO);
+        let mut first_notice = None;
+        let solution = |text: &str| {
+            first_notice.get_or_insert_with(|| notices.recv().unwrap());
+            core(text)
+        };
+        check(Function { solution, watchdog }, || series_of(sample(MAZE))).unwrap();
+        assert!(first_notice.unwrap().ends_with(MAZE));
+
+        // The watchdog has removed its files once its notices end.
+        notices.iter().for_each(drop);
+    }
+
+    #[test]
+    fn a_core_that_departs_from_a_stored_answer_passes_no_solution() {
+        for solution in [core, |_: &str| "4\n".into()] {
+            let fault = own_fault(with_answer(sample(MAZE), "4\n"), solution);
+            assert_eq!(fault, "on a.in, the core departs from the stored answer in line 1");
+        }
+    }
+
+    #[test]
+    fn a_case_that_the_core_cannot_read_is_our_fault() {
+        let unreadable = Sample { text: "1\n".into(), ..sample(MAZE) };
+        let fault = own_fault(with_answer(unreadable, "3\n"), core);
+        assert!(fault.starts_with("on a.in, the core refuses the input"), "{fault}");
+    }
+
+    #[test]
+    fn a_panic_outside_the_solution_is_our_fault() {
+        let unreadable = Sample { text: "1\n".into(), ..sample(MAZE) };
+        let fault = own_fault(unreadable, |_| "3\n".into());
+        assert!(fault.starts_with("a panic: a sample is valid"), "{fault}");
+    }
+
+    #[test]
+    fn a_solution_is_not_blamed_for_an_input_that_the_statement_forbids() {
+        let fault = own_fault(sample("1\n1 4\nBBHH\n"), |text| {
+            judge::validate(Problem::Cube, text.as_bytes()).unwrap();
+            core(text)
+        });
+        assert_eq!(fault, "the statement does not allow an input of ours");
+    }
+
+    #[test]
+    fn a_stored_answer_is_the_expected_one_however_it_was_saved() {
+        assert_eq!(with_answer(sample(MAZE), "\u{feff}7 \r\n\r\n").answer(), "7\n");
     }
 }

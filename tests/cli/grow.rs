@@ -89,6 +89,24 @@ fn grow_gives_a_maze_its_border() {
 }
 
 #[test]
+fn grow_keeps_a_limit_of_the_core_as_a_lenient_case_and_only_once() {
+    let dir = tempdir().unwrap();
+    fs::create_dir_all(dir.path().join("found/cube_text")).unwrap();
+    fs::write(dir.path().join("found/cube_text/a"), "2\n1 4\nBBHH\n1 6\nBH*HB.\n").unwrap();
+    let grow = || run_in(dir.path(), "corpus grow found", "");
+    grow().says(0, "; 1 of 13 limits of the core, 1 new\n");
+
+    let case = dir.path().join("corpus/cube/lenient/left-edge-holds-ball.in");
+    assert_eq!(text(&case), "1\n1 6\nBH*HB.\n");
+    let note = "Adds 1 of the core's limits: the left edge holds a ball.\n";
+    assert_eq!(text(case.with_extension("desc")), note);
+    run_in(dir.path(), "corpus check", "").says(0, " 0 failed");
+
+    let again = grow().says(0, "; 1 of 13 limits of the core, 0 new\n");
+    assert_eq!(again.stdout.matches(" 0 cases added").count(), 2);
+}
+
+#[test]
 fn the_built_in_corpus_shows_every_duck_rule() {
     let total = Rule::all(Problem::Duck).len();
     run("corpus coverage duck", "").says(0, &format!("{total} of {total} rules are shown"));

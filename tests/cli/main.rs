@@ -12,6 +12,8 @@ mod input;
 mod programs;
 #[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod stored_answers;
 #[cfg(target_os = "linux")]
 mod streams;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 mod exhaustive;
 mod inputs;
+mod shrink;
 mod solution;
 
 use arbitrary::{Arbitrary, Unstructured};

@@ -64,14 +64,18 @@ fn settings(args: &Test) -> Settings {
     Settings { program, seed, search_time: args.time, jobs }
 }
 
-/// The valid inputs of the corpus that `--dir` names.
+/// The valid inputs of the corpus that `--dir` names, with the answers that it has for them.
 fn own_samples(dir: &Path, problem: Problem) -> Result<Vec<Sample>> {
     ensure!(dir.is_dir(), "--dir: {} is no folder", shown_path(dir));
     let found = corpus::samples(dir, problem)?;
     if found.is_empty() {
         note(format_args!("warning: no valid inputs in {}", shown_path(&dir.join(problem.name()))));
     }
-    Ok(found.into_iter().map(|(_, sample)| sample).collect())
+    let mut samples = Vec::new();
+    for (stored, sample) in found {
+        samples.push(Sample { stored: stored.undisputed_answer()?, ..sample });
+    }
+    Ok(samples)
 }
 
 /// Saves the failing input if that is asked for, and prints the report with advice on what to do.

@@ -6,6 +6,7 @@
 use super::wording::{Label, label, notes, warnings};
 use crate::explain;
 use crate::printable::excerpt;
+use crate::tester::samples::Spacing;
 use crate::tester::{
     Conclusion, Diagnosis, Failure, Finding, JUDGE_SECONDS, Measurements, Outcome, Settings, Usage,
 };
@@ -137,7 +138,8 @@ fn explanation(diagnosis: &Diagnosis) -> String {
 
     // With no cause to name, a blank line that survived shrinking may be what trips the program.
     let finding = &diagnosis.finding;
-    if diagnosis.cause.is_none() && finding.repeats && finding.failure.sample.is_spaced() {
+    let is_spaced = finding.failure.sample.spacing() == Spacing::BlankLines;
+    if diagnosis.cause.is_none() && finding.repeats && is_spaced {
         text += "Mind the blank line between mazes, which the statement allows.\n";
     }
     text

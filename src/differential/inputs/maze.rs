@@ -100,17 +100,3 @@ impl fmt::Display for OddMazes {
 pub(crate) fn to_input(mazes: &[Rows]) -> Input {
     Input::Cube(mazes.iter().map(|rows| Maze::from_rows(rows).expect("it is a maze")).collect())
 }
-
-/// The same input with a border round each maze that lacks one; `None` if one grows too large.
-#[cfg(feature = "cli")]
-pub(crate) fn with_borders(input: &Input) -> Option<Input> {
-    use crate::model::rows::{inside, rows_of, walled};
-
-    let Input::Cube(mazes) = input else { return Some(input.clone()) };
-    let mut bordered = Vec::new();
-    for rows in mazes.iter().map(rows_of) {
-        let rows = if inside(&rows).is_some() { rows } else { walled(&rows) };
-        bordered.push(Maze::from_rows(&rows).ok()?);
-    }
-    Some(Input::Cube(bordered))
-}

@@ -34,7 +34,6 @@ mod translate;
 pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
 pub use mismatch::{Compared, Mismatch};
-#[cfg(feature = "cli")]
 pub(crate) use text::{naive_reading, reference_answers};
 pub use text::{reader, validator};
 

@@ -6,21 +6,25 @@
 //! solution is never blamed for an input that it need not handle.
 //!
 //! `shrinker` holds what both problems share: the search for a failing prefix, the memory of past
-//! trials, and the budget. `cube` and `duck` each add their own ways to make candidates.
+//! trials, and the budget. `cube` and `duck` each add their own ways to make candidates. A
+//! position has no cases, and `position` shrinks it alone. `typed` is the public call over them all.
 
 pub(crate) mod chunks;
 mod cube;
 mod duck;
 mod guesses;
 mod history;
+mod position;
 #[cfg(test)]
 mod prefix_tests;
 mod races;
 mod shrinker;
+mod typed;
 
 pub(crate) use cube::shrink_mazes;
 pub(crate) use duck::shrink_game;
 pub(crate) use shrinker::{Judge, Trial};
+pub use typed::{Shrink, shrink};
 
 use crate::cube::Maze;
 use crate::differential::inputs::maze::to_input;

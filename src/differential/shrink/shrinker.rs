@@ -25,6 +25,13 @@ pub(crate) enum Trial {
     Stop,
 }
 
+impl Trial {
+    /// The trial of a test that says only whether a candidate fails.
+    pub(crate) fn of(is_failing: bool) -> Trial {
+        if is_failing { Trial::Fails { wrong_case: None } } else { Trial::Passes }
+    }
+}
+
 /// Runs a candidate.
 pub(crate) type Judge<'a, Candidate> = dyn FnMut(&Candidate) -> Trial + 'a;
 
@@ -92,8 +99,9 @@ impl<Case: Clone + Eq + Hash> Shrinker<'_, Case> {
 
     /// Says whether a candidate fails, and keeps it if it is also the smallest so far.
     pub(super) fn offer(&mut self, candidate: &[Case]) -> Result<bool, Stopped> {
-        let allowed_lengths = 1..=self.strategy.problem.max_cases();
-        if !allowed_lengths.contains(&candidate.len()) {
+        // An input that is too long for the statement already must be free to shrink by degrees.
+        let most_cases = self.strategy.problem.max_cases().max(self.best.len());
+        if !(1..=most_cases).contains(&candidate.len()) {
             return Ok(false);
         }
 

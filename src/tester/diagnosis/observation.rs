@@ -6,7 +6,7 @@ use crate::judge::Input;
 use crate::model::answer::AnswerLine;
 use crate::tester::failure::Failure;
 use crate::tester::find::Subject;
-use crate::tester::samples::Sample;
+use crate::tester::samples::{Sample, Spacing};
 
 /// Says that the failing maze is answered rightly without those before it, if so. That points to
 /// state left over from an earlier maze.
@@ -21,7 +21,7 @@ pub(super) fn maze_passes_alone(failure: &Failure, subject: &mut impl Subject) -
         return None;
     }
 
-    let alone = Sample::new(Input::Cube(vec![mazes.get(index)?.clone()]), false);
+    let alone = Sample::new(Input::Cube(vec![mazes.get(index)?.clone()]), Spacing::Tight);
     let run = subject.run(&alone)?;
     if Failure::of(alone, run).is_some() {
         return None;

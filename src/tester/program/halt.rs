@@ -3,7 +3,7 @@
 //! If a signal simply killed us, the program would run on in its own process group. So a signal
 //! only raises a flag. Whoever waits for a run sees the flag, and ends the run in good order.
 
-use crate::differential::Mismatch;
+use crate::tester::own_fault::OwnFault;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -17,8 +17,8 @@ pub(crate) enum Halt {
     System { action: &'static str, error: io::Error },
     #[error("cannot start {0}")]
     CannotStart(String),
-    #[error("a fault in duckcube itself: {0}")]
-    OwnFault(Mismatch),
+    #[error("{0}")]
+    OwnFault(OwnFault),
 }
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
