@@ -5,7 +5,7 @@
 
 use duckcube::cube::{Maze, Solver, breadth_first};
 use duckcube::differential::oracle::{Authority, Depth, shipped};
-use duckcube::differential::{Moves, OddMazes, Position, Profile, Target, ValidMaze};
+use duckcube::differential::{Moves, OddMazes, Position, Profile, Target, ValidMaze, fuzzing};
 use duckcube::duck::{Game, Move, Square};
 use duckcube::judge::{self, Input, Problem};
 use duckcube::reference;
@@ -13,6 +13,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{FileFailurePersistence, RngSeed};
+use std::sync::LazyLock;
 
 fn seeded() -> ProptestConfig {
     let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
@@ -51,6 +52,45 @@ fn damaged(text: String, edits: Vec<(Index, u8, bool)>) -> Vec<u8> {
 fn edits() -> impl Strategy<Value = Vec<(Index, u8, bool)>> {
     let byte = prop_oneof![select(&b"019 \n\r*.BHb+-/kK"[..]), any::<u8>()];
     vec((any::<Index>(), byte, any::<bool>()), 0..3)
+}
+
+const TEXT_TARGETS: [Target; 3] = [Target::CubeText, Target::DuckText, Target::Fen];
+
+/// The texts at the limits that are quick enough to check many times, each with its target.
+static SHORT_TEXTS: LazyLock<Vec<(Target, String)>> = LazyLock::new(|| {
+    let with_texts =
+        |target| fuzzing::texts_at_limits(target).into_iter().map(move |text| (target, text));
+    TEXT_TARGETS.into_iter().flat_map(with_texts).filter(|(_, text)| text.len() < 1200).collect()
+});
+
+/// A text in the other forms that editors save: with other line ends, and in UTF-16.
+fn other_forms(text: &str) -> [Vec<u8>; 5] {
+    let marked = format!("\u{feff}{text}");
+    [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).chain([0x1A]).collect(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ]
+}
+
+#[test]
+fn parsers_equal_the_reference_at_every_limit() {
+    for target in TEXT_TARGETS {
+        for text in fuzzing::texts_at_limits(target) {
+            target.check(text.as_bytes()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn parsers_equal_the_reference_at_the_limits_in_other_forms() {
+    for (target, text) in SHORT_TEXTS.iter().filter(|(target, _)| *target != Target::Fen) {
+        for form in other_forms(text) {
+            target.check(&form).unwrap();
+        }
+    }
 }
 
 proptest! {
@@ -97,6 +137,14 @@ proptest! {
     #[test]
     fn parsers_equal_the_reference_on_damaged_fen(position: Position, edits in edits()) {
         shipped::position(&damaged(position.to_string(), edits))?;
+    }
+
+    #[test]
+    fn parsers_equal_the_reference_on_damaged_limits(
+        (target, text) in select(&SHORT_TEXTS[..]),
+        edits in edits(),
+    ) {
+        target.check(&damaged(text, edits))?;
     }
 
     #[test]

@@ -5,13 +5,17 @@ use duckcube::differential::Target;
 use duckcube::differential::oracle::shipped;
 use duckcube::judge::Problem;
 use duckcube_fuzz::{Text, mutate_text};
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
-fuzz_target!(|text: Text<'_>| {
+fuzz_target!(|text: Text<'_>| -> Corpus {
+    if text.has_much_land() {
+        return Corpus::Reject;
+    }
     // A naive reader decides what each parser must accept and refuse, in chunks of any size.
     shipped::text(Problem::Cube, text.0).unwrap();
+    Corpus::Keep
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    mutate_text(Target::CubeMazes, data, size, max_size, seed)
+    mutate_text(Target::CubeText, data, size, max_size, seed)
 });

@@ -13,5 +13,5 @@ fuzz_target!(|text: Text<'_>| {
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    mutate_text(Target::DuckMoves, data, size, max_size, seed)
+    mutate_text(Target::DuckText, data, size, max_size, seed)
 });

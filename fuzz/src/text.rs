@@ -1,15 +1,30 @@
-//! Help with raw text.
+//! The input type and the mutator of the text targets.
+//!
+//! Byte by byte it would take minutes to spell a wide maze, a number at a limit or a text in
+//! UTF-16. So half of the mutations are [`Step`]s that know the formats, and the rest are
+//! libFuzzer's own.
 
-use crate::{overwrite as replace, suits_the_reference};
-use duckcube::differential::{OddMazes, Target};
+use crate::overwrite;
+use duckcube::differential::{Target, fuzzing};
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use libfuzzer_sys::fuzzer_mutate;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::fmt;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 /// Raw bytes, which `cargo fuzz` shows as text and not as a list of numbers.
 pub struct Text<'a>(pub &'a [u8]);
+
+impl Text<'_> {
+    /// Whether the reference would take long over its mazes. Its time grows with the square of the
+    /// land, and large open mazes are for the typed targets.
+    pub fn has_much_land(&self) -> bool {
+        const MOST_LAND: usize = 64;
+        self.0.iter().filter(|&&byte| byte == b'.').count() > MOST_LAND
+    }
+}
 
 impl<'a> Arbitrary<'a> for Text<'a> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
@@ -24,19 +39,171 @@ impl fmt::Debug for Text<'_> {
     }
 }
 
-/// libFuzzer's own mutations, after a fresh start in one case of eight from a short text of
-/// the `typed` target. Byte by byte it would take minutes to spell a wide maze or ten rows.
-pub fn mutate_text(typed: Target, data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
-    let (mut bytes, mut size) = ([0; 32], size);
-    ChaCha8Rng::seed_from_u64(seed.into()).fill_bytes(&mut bytes);
-    let (start, bytes) = (bytes[0] < 32, &bytes[1..=1 + usize::from(bytes[1] % 30)]);
-    let is_quick = || {
-        let mazes = OddMazes::arbitrary_take_rest(Unstructured::new(bytes));
-        typed != Target::CubeMazes || mazes.is_ok_and(|mazes| suits_the_reference(&mazes))
-    };
-    if start && is_quick() {
-        size = replace(data, most, &typed.decode(bytes));
+/// Room for a maze of 33x33. The oracle makes longer texts from short ones, when it has the time.
+const LONGEST_TEXT: usize = 1200;
+
+/// A custom mutator switches off libFuzzer's own slow growth of inputs, and this takes its place.
+const MOST_GROWTH: usize = 40;
+
+/// The most bytes of a typed input to start from.
+const LONGEST_TYPED_INPUT: usize = 30;
+
+/// Limits of the formats, and of integers that are too narrow for them.
+const LIMITS: &[i64] =
+    &[0, 8, 9, 16, 22, 32, 100, 256, 1000, 1 << 16, i32::MAX as i64, i32::MIN as i64, 1 << 32];
+
+const LINE_ENDS: &[&[u8]] = &[b"\r\n", b"\r", b"\n\n", b"\n\r", b" \n", b" "];
+
+const BLANKS_AND_MARKS: &[&str] =
+    &["\r\n", "\n", "\t", "\x1a", "\u{a0}", "\u{3000}", "\u{200b}", "\u{2060}", "\u{feff}"];
+const ODD_WORDS: &[&str] = &["-", "+", "\0", "１", "。", "🦆", "00000000000000000000000000000000"];
+const CUBE_WORDS: &[&str] =
+    &["1 4\nBBHH\n", "3 6\n******\n*BBHH*\n******\n", "********", "........", "b", "h", "#"];
+const DUCK_WORDS: &[&str] = &["0 0 1 0\n", "9 8 8 8\n", "9 9 9 9\n", "0 "];
+const FEN_WORDS: &[&str] = &["/9", "4k4/", "ssssssss", "SSSSSSSS", " w", " b - - 0 1"];
+
+/// A change that knows something of the formats.
+#[derive(Clone, Copy)]
+enum Step {
+    /// Starts afresh from a short input of the typed target.
+    StartFromTypedInput,
+    /// Starts afresh from a text at a limit, or beside one.
+    StartAtLimit,
+    /// Puts a limit, or one of its neighbours, in the place of a number.
+    MoveNumberToLimit,
+    /// Raises a number by a power of two, which a narrow integer would lose.
+    AddHighBit,
+    ChangeLineEnds,
+    ChangeEncoding,
+    InsertWord,
+}
+
+/// A step that is listed twice is taken twice as often.
+const STEPS: &[Step] = &[
+    Step::StartFromTypedInput,
+    Step::StartAtLimit,
+    Step::StartAtLimit,
+    Step::MoveNumberToLimit,
+    Step::AddHighBit,
+    Step::ChangeLineEnds,
+    Step::ChangeEncoding,
+    Step::InsertWord,
+    Step::InsertWord,
+];
+
+/// The mutator of a text target. It changes `data[..size]`, and returns the new size.
+pub fn mutate_text(
+    target: Target,
+    data: &mut [u8],
+    size: usize,
+    max_size: usize,
+    seed: u32,
+) -> usize {
+    // A longer text that came as a seed is not cut short.
+    let max_size = max_size.min(size.max(LONGEST_TEXT));
+    if seed.is_multiple_of(2) {
+        return fuzzer_mutate(data, size, max_size.min(size + MOST_GROWTH));
     }
-    // A custom mutator switches off libFuzzer's slow growth, which keeps runs short.
-    fuzzer_mutate(data, size, most.min(size + 40))
+
+    let dice = &mut Dice(ChaCha8Rng::seed_from_u64(seed.into()));
+    let text = &data[..size];
+    let text = match dice.pick(STEPS) {
+        Step::StartFromTypedInput => typed_input(target, dice),
+        Step::StartAtLimit => dice.pick(short_texts_at_limits(target)).clone().into_bytes(),
+        Step::MoveNumberToLimit => {
+            let beside_a_limit = dice.pick(LIMITS) + dice.pick(&[-1, 0, 1]);
+            change_number(text, dice, |_| beside_a_limit)
+        }
+        Step::AddHighBit => {
+            let bit = *dice.pick(&[1 << 8, 1 << 16, 1 << 32]);
+            change_number(text, dice, |number| number.saturating_add(bit))
+        }
+        Step::ChangeLineEnds => {
+            let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
+            lines.join(*dice.pick(LINE_ENDS))
+        }
+        Step::ChangeEncoding => change_encoding(text, dice),
+        Step::InsertWord => insert_word(target, text, dice),
+    };
+    overwrite(data, max_size, &text)
+}
+
+fn typed_input(target: Target, dice: &mut Dice) -> Vec<u8> {
+    let typed = match target {
+        Target::CubeText => Target::CubeMazes,
+        Target::DuckText => Target::DuckMoves,
+        _ => Target::DuckPosition,
+    };
+    let mut bytes = vec![0; 1 + dice.below(LONGEST_TYPED_INPUT)];
+    dice.0.fill_bytes(&mut bytes);
+    typed.decode(&bytes)
+}
+
+/// A process runs only one target, so one list serves.
+fn short_texts_at_limits(target: Target) -> &'static [String] {
+    static TEXTS: OnceLock<Vec<String>> = OnceLock::new();
+    TEXTS.get_or_init(|| {
+        let mut texts = fuzzing::texts_at_limits(target);
+        texts.retain(|text| text.len() <= LONGEST_TEXT);
+        texts
+    })
+}
+
+fn change_number(text: &[u8], dice: &mut Dice, change: impl Fn(i64) -> i64) -> Vec<u8> {
+    let numbers = runs_of_digits(text);
+    if numbers.is_empty() {
+        return text.to_vec();
+    }
+    let digits = dice.pick(&numbers).clone();
+    let number = String::from_utf8_lossy(&text[digits.clone()]).parse().unwrap_or(0);
+    [&text[..digits.start], change(number).to_string().as_bytes(), &text[digits.end..]].concat()
+}
+
+fn runs_of_digits(text: &[u8]) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for run in text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            runs.push(start..start + run.len());
+        }
+        start += run.len();
+    }
+    runs
+}
+
+/// UTF-8 or UTF-16, mostly with a byte order mark, and at times with a Ctrl-Z of one byte.
+fn change_encoding(text: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let mark = dice.pick(&["\u{feff}", "\u{feff}", "\u{feff}", ""]);
+    let text = format!("{mark}{}", String::from_utf8_lossy(text));
+    let mut bytes: Vec<u8> = match dice.below(3) {
+        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    };
+    bytes.extend(dice.pick(&["", "", "\x1a"]).bytes());
+    bytes
+}
+
+fn insert_word(target: Target, text: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let own_words = match target {
+        Target::CubeText => CUBE_WORDS,
+        Target::DuckText => DUCK_WORDS,
+        _ => FEN_WORDS,
+    };
+    let words = *dice.pick(&[BLANKS_AND_MARKS, ODD_WORDS, own_words]);
+    let (front, back) = text.split_at(dice.below(text.len() + 1));
+    [front, dice.pick(words).as_bytes(), back].concat()
+}
+
+/// The random choices of one mutation.
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0.next_u32() as usize % limit
+    }
+
+    fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len())]
+    }
 }

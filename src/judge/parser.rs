@@ -235,9 +235,7 @@ impl<'a> Parser<'a> {
 
     /// An error that lies `offset` characters into the latest word.
     fn error_in_word(&self, offset: usize, expected: &str, found: String) -> Error {
-        let mut place = self.scanner.word_place();
-        place.column += offset as u64;
-        self.error(place, expected, found)
+        self.error(self.scanner.place_in_word(offset), expected, found)
     }
 
     fn error(&self, place: Place, expected: &str, found: String) -> Error {

@@ -19,6 +19,8 @@ pub(super) struct Scanner<'a> {
     is_after_cr: bool,
     word: String,
     word_place: Place,
+    /// The column after each character of the word. Invisible characters may lie between them.
+    columns_after: [u64; LONGEST_WORD + 1],
 }
 
 impl<'a> Scanner<'a> {
@@ -29,6 +31,7 @@ impl<'a> Scanner<'a> {
             is_after_cr: false,
             word: String::new(),
             word_place: Place::start_of_line(1),
+            columns_after: [0; LONGEST_WORD + 1],
         }
     }
 
@@ -40,6 +43,16 @@ impl<'a> Scanner<'a> {
     /// Where the latest word starts, or else where the input ends.
     pub(super) fn word_place(&self) -> Place {
         self.word_place
+    }
+
+    /// Where the latest word has its character of this index, or else where it ends.
+    pub(super) fn place_in_word(&self, index: usize) -> Place {
+        let column = if index < self.word.chars().count() {
+            self.columns_after[index] - 1
+        } else {
+            self.columns_after[index - 1]
+        };
+        Place { column, ..self.word_place }
     }
 
     /// Reads the next word and the one blank that ends it. To read further would keep someone who
@@ -58,6 +71,7 @@ impl<'a> Scanner<'a> {
                 }
             } else if !is_invisible(character) {
                 self.word.push(character);
+                self.columns_after[length] = self.place.column;
                 length += 1;
             }
         }

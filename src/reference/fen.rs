@@ -77,6 +77,64 @@ fn pieces_of(game: &Game, side: Side) -> Vec<Piece> {
     squares.iter().flatten().copied().filter(|piece| piece.side == side).collect()
 }
 
+/// The index of the first character that shows a text to be no FEN. That is its length if it ends
+/// too early.
+pub(crate) fn first_error(fen: &str) -> Option<usize> {
+    let symbols: Vec<char> = fen.chars().collect();
+    let first_from = |start: usize, is_sought: fn(char) -> bool| {
+        (start..symbols.len()).find(|&index| is_sought(symbols[index])).unwrap_or(symbols.len())
+    };
+
+    let grid_start = first_from(0, |symbol| !symbol.is_whitespace());
+    let grid_end = first_from(grid_start, char::is_whitespace);
+    if let Some(index) = first_error_in_grid(&symbols[grid_start..grid_end]) {
+        return Some(grid_start + index);
+    }
+
+    let turn = first_from(grid_end, |symbol| !symbol.is_whitespace());
+    if !matches!(symbols.get(turn), Some('w' | 'b')) {
+        return Some(turn);
+    }
+    if first_from(turn, char::is_whitespace) != turn + 1 {
+        return Some(turn + 1);
+    }
+
+    let is_stray = |symbol: char| !matches!(symbol, '-' | '0'..='9') && !symbol.is_whitespace();
+    let stray = first_from(turn + 1, is_stray);
+    if stray < symbols.len() { Some(stray) } else { None }
+}
+
+fn first_error_in_grid(symbols: &[char]) -> Option<usize> {
+    let mut rows = 1;
+    let mut squares_in_row = 0;
+    let mut pieces: Vec<Piece> = Vec::new();
+    for (index, &symbol) in symbols.iter().enumerate() {
+        if symbol == '/' && squares_in_row == COLUMNS {
+            rows += 1;
+            squares_in_row = 0;
+        } else if ('1'..='9').contains(&symbol) {
+            squares_in_row += symbol as usize - '0' as usize;
+        } else if let Some(new) = piece(symbol) {
+            let is_second_captain = new.kind == Kind::Captain && pieces.contains(&new);
+            let comrades = pieces.iter().filter(|piece| piece.side == new.side).count();
+            if is_second_captain || comrades == MOST_PIECES {
+                return Some(index);
+            }
+            pieces.push(new);
+            squares_in_row += 1;
+        } else {
+            return Some(index);
+        }
+        if rows > ROWS || squares_in_row > COLUMNS {
+            return Some(index);
+        }
+    }
+
+    let is_full = rows == ROWS && squares_in_row == COLUMNS;
+    let has_captain = pieces.iter().any(|piece| piece.kind == Kind::Captain);
+    if is_full && has_captain { None } else { Some(symbols.len()) }
+}
+
 /// A position's FEN, with each run of empty squares as one digit.
 pub(crate) fn write(game: &Game) -> String {
     let rows: Vec<String> = game.grid.iter().rev().map(write_row).collect();

@@ -4,8 +4,9 @@
 //! cannot hide in both. Keep them obvious rather than quick.
 //!
 //! [`cube`] and [`duck`] are the rules of the two problems, as programs. For the fuzz oracles there
-//! are also two private modules, which say what is a valid position (`fen`) and which bytes are
-//! judge text (`text`). All of them use the standard library alone.
+//! are also private modules, which say what is a valid position (`fen`), which bytes are judge text
+//! (`words` and `text`), and which of those the statements allow (`strict`). All of them use the
+//! standard library alone.
 
 pub mod cube;
 pub mod duck;
@@ -14,7 +15,11 @@ pub(crate) mod duck_queries;
 #[cfg(feature = "differential")]
 pub(crate) mod fen;
 #[cfg(feature = "differential")]
+pub(crate) mod strict;
+#[cfg(feature = "differential")]
 pub(crate) mod text;
+#[cfg(feature = "differential")]
+mod words;
 
 #[cfg(test)]
 mod tests;

@@ -1,29 +1,20 @@
 //! Which bytes are judge text. `docs/formats.md` says the same in prose.
 //!
-//! A *lenient* reading decodes the whole input, splits it into words, and takes a count and then
-//! that many cases. It writes each case out again as *clean* text, in the statement's exact layout.
-//!
-//! An input is *strict* if the statement allows its very bytes. That needs no second parser: the
-//! cases must be within the statement's limits, and the bytes must equal the clean text.
+//! A *lenient* reading splits the whole input into words, and takes a count and then that many
+//! cases. It writes each case out again as *clean* text, in the statement's exact layout. It stops
+//! at the first *flaw*, and says where that is and what stands there.
 
-use super::cube::Maze;
-use super::duck::on_board;
-use std::str::SplitWhitespace;
+use super::words::{self, Place, Word};
 
-/// Zero-width characters and the byte order mark, which a reader passes over.
-pub(crate) const INVISIBLE: [char; 5] =
-    ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
-
-const CTRL_Z: u8 = 0x1A;
+pub(crate) use super::words::visible;
+#[cfg(feature = "cli")]
+pub(crate) use super::words::{INVISIBLE, decode};
 
 /// The most characters in a number, however many of them are leading zeros.
 const LONGEST_NUMBER: usize = 64;
 
 /// The most rows or columns that a lenient reading takes.
-const LARGEST_SIDE: usize = 32;
-
-/// The most rows or columns that the statement allows.
-const STATEMENT_SIDE: usize = 22;
+const LARGEST_SIDE: i32 = 32;
 
 /// How a lenient reading ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +27,41 @@ pub(crate) enum Ending {
     Malformed,
 }
 
+/// The first thing that is wrong with an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Flaw {
+    pub(crate) place: Place,
+    /// The number of the case that it lies in, from 1.
+    pub(crate) case: Option<usize>,
+    pub(crate) found: Found,
+}
+
+/// What stands where a flaw is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Found {
+    /// The input ends too early.
+    End,
+    /// A wrong number or character.
+    Text(String),
+    /// A row of the wrong length.
+    Row(String),
+    /// A maze that lacks two of each.
+    Marks { balls: usize, holes: usize },
+}
+
 /// What an input holds.
 pub(crate) struct Reading {
-    /// The cases up to the first error.
-    cases: Vec<Case>,
+    /// The count that it starts with, or 0 if it has none.
+    pub(crate) announced: usize,
+    /// The clean text of each case before the first flaw.
+    pub(crate) cases: Vec<String>,
     pub(crate) ending: Ending,
+    /// Why it is malformed, if it is.
+    pub(crate) flaw: Option<Flaw>,
+    /// The line of the first word after the last case.
+    pub(crate) trailing_line: Option<usize>,
+    /// The first line on which a command starts and does not end.
+    pub(crate) broken_line: Option<usize>,
     /// Whether the statement allows the very bytes.
     pub(crate) is_strict: bool,
 }
@@ -48,166 +69,145 @@ pub(crate) struct Reading {
 impl Reading {
     /// An input of just the cases that could be read.
     pub(crate) fn clean_text(&self) -> String {
-        let mut text = format!("{}\n", self.cases.len());
-        for case in &self.cases {
-            text += &case.clean_text;
-        }
-        text
+        format!("{}\n{}", self.cases.len(), self.cases.concat())
     }
-}
-
-/// One maze or command.
-struct Case {
-    clean_text: String,
-    /// Whether the statement allows it, once it is clean.
-    is_allowed: bool,
-}
-
-type Words<'a> = SplitWhitespace<'a>;
-
-/// All that differs between the two problems' inputs.
-struct Format {
-    /// Takes one case from the words, or returns `None` if it is malformed.
-    read_case: fn(&mut Words<'_>) -> Option<Case>,
-    /// The most cases that the statement allows.
-    most_cases: usize,
-    /// Whether the statement allows one blank line between two cases.
-    allows_blank_line: bool,
 }
 
 /// Reads an input of Roll The Cube.
 pub(crate) fn read_cube(bytes: &[u8]) -> Reading {
-    read(bytes, &Format { read_case: read_maze, most_cases: 100, allows_blank_line: true })
+    let is_strict = super::strict::cube_violation(bytes).is_none();
+    read(bytes, Reader::maze, is_strict)
 }
 
 /// Reads an input of Duck Chess.
 pub(crate) fn read_duck(bytes: &[u8]) -> Reading {
-    read(bytes, &Format { read_case: read_command, most_cases: 1000, allows_blank_line: false })
+    let is_strict = super::strict::duck_violation(bytes).is_none();
+    read(bytes, Reader::command, is_strict)
 }
 
-fn read(bytes: &[u8], format: &Format) -> Reading {
-    let text = visible(bytes);
-    let mut words = text.split_whitespace();
-    let malformed = |cases| Reading { cases, ending: Ending::Malformed, is_strict: false };
+/// Takes one case from the words, and returns its clean text.
+type ReadCase = fn(&mut Reader) -> Result<String, Flaw>;
 
-    let mut cases = Vec::new();
-    let Some(count) = read_count(&mut words) else {
-        return malformed(cases);
-    };
-    for _ in 0..count {
-        match (format.read_case)(&mut words) {
-            Some(case) => cases.push(case),
-            None => return malformed(cases),
+fn read(bytes: &[u8], read_case: ReadCase, is_strict: bool) -> Reading {
+    let (words, end) = words::split(bytes);
+    let words = words.into_iter();
+    let mut reader =
+        Reader { words, end, announced: 0, cases: Vec::new(), case: None, broken_line: None };
+
+    let flaw = reader.input(read_case).err();
+    let mut trailing_line = None;
+    let mut ending = Ending::Complete;
+    if flaw.is_some() {
+        ending = Ending::Malformed;
+    } else if let Some(word) = reader.words.next() {
+        ending = Ending::TrailingText;
+        trailing_line = Some(word.places[0].line);
+    }
+
+    let Reader { announced, cases, broken_line, .. } = reader;
+    Reading { announced, cases, ending, flaw, trailing_line, broken_line, is_strict }
+}
+
+/// A reading in progress.
+struct Reader {
+    /// The words that have not been taken yet.
+    words: std::vec::IntoIter<Word>,
+    /// Where the input ends.
+    end: Place,
+    announced: usize,
+    cases: Vec<String>,
+    /// The number of the case being read.
+    case: Option<usize>,
+    broken_line: Option<usize>,
+}
+
+impl Reader {
+    fn input(&mut self, read_case: ReadCase) -> Result<(), Flaw> {
+        let (count, _) = self.number(0, i32::MAX)?;
+        self.announced = count as usize;
+        for case in 1..=self.announced {
+            self.case = Some(case);
+            let clean_text = read_case(self)?;
+            self.cases.push(clean_text);
+        }
+        Ok(())
+    }
+
+    fn command(&mut self) -> Result<String, Flaw> {
+        let (first, start) = self.number(i32::MIN, i32::MAX)?;
+        let mut clean_text = first.to_string();
+        for _ in 0..3 {
+            let (coordinate, place) = self.number(i32::MIN, i32::MAX)?;
+            if place.line != start.line && self.broken_line.is_none() {
+                self.broken_line = Some(start.line);
+            }
+            clean_text += &format!(" {coordinate}");
+        }
+        Ok(clean_text + "\n")
+    }
+
+    fn maze(&mut self) -> Result<String, Flaw> {
+        let (height, start) = self.number(1, LARGEST_SIDE)?;
+        let (width, _) = self.number(1, LARGEST_SIDE)?;
+        let mut rows = String::new();
+        for _ in 0..height {
+            self.add_row(&mut rows, width as usize)?;
+        }
+
+        let balls = rows.matches('B').count();
+        let holes = rows.matches('H').count();
+        if balls != 2 || holes != 2 {
+            return Err(self.flaw(start, Found::Marks { balls, holes }));
+        }
+        Ok(format!("{height} {width}\n{rows}"))
+    }
+
+    /// Takes a word as the next of a maze's rows.
+    fn add_row(&mut self, rows: &mut String, width: usize) -> Result<(), Flaw> {
+        let word = self.word()?;
+        for (column, symbol) in word.text.chars().enumerate() {
+            let place = word.places[column];
+            let tile = symbol.to_ascii_uppercase();
+            if !matches!(tile, '*' | '.' | 'B' | 'H') {
+                return Err(self.flaw(place, Found::Text(symbol.to_string())));
+            }
+            if column == width {
+                return Err(self.flaw(place, Found::Row(word.text.clone())));
+            }
+            rows.push(tile);
+            if matches!(tile, 'B' | 'H') && rows.matches(tile).count() > 2 {
+                return Err(self.flaw(place, Found::Text(symbol.to_string())));
+            }
+        }
+
+        if word.text.len() < width {
+            let mut after_the_row = word.places[word.text.len() - 1];
+            after_the_row.column += 1;
+            return Err(self.flaw(after_the_row, Found::Row(word.text)));
+        }
+        rows.push('\n');
+        Ok(())
+    }
+
+    /// Takes a word as a number, and returns that with its place.
+    fn number(&mut self, least: i32, most: i32) -> Result<(i32, Place), Flaw> {
+        let word = self.word()?;
+        let place = word.places[0];
+        let is_short = word.text.len() <= LONGEST_NUMBER;
+        match word.text.parse() {
+            Ok(number) if is_short && least <= number && number <= most => Ok((number, place)),
+            _ => Err(self.flaw(place, Found::Text(word.text))),
         }
     }
 
-    let ending = match words.next() {
-        Some(_) => Ending::TrailingText,
-        None => Ending::Complete,
-    };
-    let is_strict = cases.len() <= format.most_cases
-        && cases.iter().all(|case| case.is_allowed)
-        && is_exact_layout(bytes, &cases, format);
-    Reading { cases, ending, is_strict }
-}
-
-/// Whether the bytes are the count and the clean cases, with nothing else but allowed blank lines.
-fn is_exact_layout(bytes: &[u8], cases: &[Case], format: &Format) -> bool {
-    let mut expected = format!("{}\n", cases.len());
-    for (index, case) in cases.iter().enumerate() {
-        let has_blank_line = bytes.get(expected.len()) == Some(&b'\n');
-        if has_blank_line && format.allows_blank_line && index > 0 {
-            expected.push('\n');
+    fn word(&mut self) -> Result<Word, Flaw> {
+        match self.words.next() {
+            Some(word) => Ok(word),
+            None => Err(self.flaw(self.end, Found::End)),
         }
-        expected += &case.clean_text;
-    }
-    bytes == expected.as_bytes()
-}
-
-fn read_command(words: &mut Words<'_>) -> Option<Case> {
-    let xs = read_number(words)?;
-    let ys = read_number(words)?;
-    let xt = read_number(words)?;
-    let yt = read_number(words)?;
-    Some(Case {
-        clean_text: format!("{xs} {ys} {xt} {yt}\n"),
-        is_allowed: on_board((xs, ys)) && on_board((xt, yt)),
-    })
-}
-
-fn read_maze(words: &mut Words<'_>) -> Option<Case> {
-    let height = read_side(words)?;
-    let width = read_side(words)?;
-    let mut rows = Vec::new();
-    for _ in 0..height {
-        let row = words.next()?.to_ascii_uppercase();
-        if row.len() != width {
-            return None;
-        }
-        rows.push(row);
     }
 
-    // This refuses unknown symbols, and any number of balls or holes but two.
-    let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
-    Maze::parse(&rows)?;
-
-    Some(Case {
-        clean_text: format!("{height} {width}\n{}\n", rows.join("\n")),
-        is_allowed: height <= STATEMENT_SIDE && width <= STATEMENT_SIDE && is_walled(&rows),
-    })
-}
-
-/// Whether every cell on the border is wall.
-fn is_walled(rows: &[&str]) -> bool {
-    let is_all_wall = |row: &str| row.chars().all(|symbol| symbol == '*');
-    is_all_wall(rows[0])
-        && is_all_wall(rows[rows.len() - 1])
-        && rows.iter().all(|row| row.starts_with('*') && row.ends_with('*'))
-}
-
-/// A maze's number of rows or of columns.
-fn read_side(words: &mut Words<'_>) -> Option<usize> {
-    let side = read_count(words)?;
-    if (1..=LARGEST_SIDE).contains(&side) { Some(side) } else { None }
-}
-
-/// A number that is not negative.
-fn read_count(words: &mut Words<'_>) -> Option<usize> {
-    usize::try_from(read_number(words)?).ok()
-}
-
-fn read_number(words: &mut Words<'_>) -> Option<i32> {
-    let word = words.next()?;
-    if word.len() > LONGEST_NUMBER {
-        return None;
+    fn flaw(&self, place: Place, found: Found) -> Flaw {
+        Flaw { place, case: self.case, found }
     }
-    word.parse().ok()
-}
-
-/// The text as it looks: without invisible characters, and with a space for each Ctrl-Z.
-pub(crate) fn visible(bytes: &[u8]) -> String {
-    decode(bytes).replace(INVISIBLE, "").replace(char::from(CTRL_Z), " ")
-}
-
-/// The characters that the bytes stand for. A byte order mark at the start chooses the encoding
-/// and is dropped; without one the text is UTF-8. What cannot be decoded becomes U+FFFD.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], code_unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, left_over) = bytes.as_chunks::<2>();
-    let code_units: Vec<u16> = pairs.iter().map(|&pair| code_unit(pair)).collect();
-    let mut text = String::from_utf16_lossy(&code_units);
-    match left_over {
-        // DOS tools append their end-of-file mark as one byte, whatever the encoding.
-        [] | [CTRL_Z] => {}
-        _ => text.push(char::REPLACEMENT_CHARACTER),
-    }
-    text
 }

@@ -26,7 +26,9 @@
 //! Both are plain, safe Rust, and need nothing of the linker or the platform.
 
 mod guidance;
+mod limits;
 mod mutator;
 
 pub use guidance::guide;
+pub use limits::texts_at_limits;
 pub use mutator::mutate_game;

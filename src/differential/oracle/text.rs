@@ -99,7 +99,7 @@ fn same_however_it_arrives(problem: Problem, bytes: &[u8], solve: &Solve<'_>) ->
     same("how it ends, and the answers", whole.ending_and_answers(), expected)?;
     is_safe_to_print(&whole.message)?;
 
-    let dice = rustc_hash::FxBuildHasher.hash_one(bytes).to_le_bytes();
+    let dice = dice_for(bytes);
     let uneven = dice.map(|die| 1 + usize::from(die) % LARGEST_CHUNK);
     for sizes in [BYTE_BY_BYTE, &uneven] {
         let chunked = Solved::by(solve, bytes, sizes);
@@ -116,6 +116,11 @@ fn same_however_it_arrives(problem: Problem, bytes: &[u8], solve: &Solve<'_>) ->
         )?;
     }
     Ok(())
+}
+
+/// Bytes that look random, and are always the same for one input.
+pub(super) fn dice_for(bytes: &[u8]) -> [u8; 8] {
+    rustc_hash::FxBuildHasher.hash_one(bytes).to_le_bytes()
 }
 
 /// How many blanks put the edge of one of the scanner's buffers somewhere inside the text. Blanks

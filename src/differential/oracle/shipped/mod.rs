@@ -8,12 +8,17 @@
 
 mod game;
 mod mazes;
+mod messages;
 mod output;
 mod position;
 mod rows;
+mod streams;
+mod stretch;
 #[cfg(test)]
 pub(super) mod tests;
 mod text;
+#[cfg(test)]
+pub(super) mod text_tests;
 
 pub(super) use game::commands;
 pub use game::game;

@@ -1,5 +1,6 @@
 //! All that the core's [`Game`] says of one position, and of each command there.
 
+use super::messages::same_fen_error;
 use crate::differential::oracle::duck;
 use crate::differential::oracle::mismatch::{Compared, Same, guarded, same};
 use crate::differential::oracle::translate::{self, point};
@@ -32,6 +33,7 @@ pub fn position(fen: &[u8]) -> Compared {
 
     let text = String::from_utf8_lossy(fen);
     let compared = guarded(|| {
+        same_fen_error(text.parse::<Game>().err(), &text)?;
         let (Ok(game), Some(naive)) = (text.parse::<Game>(), fen::read(&text)) else {
             return Ok(());
         };

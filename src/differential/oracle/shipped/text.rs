@@ -1,13 +1,24 @@
 //! Every function that reads text, on any bytes at all.
 
+use super::messages::{same_complaint, same_violation};
 use super::rows::same_on_any_rows;
-use crate::differential::oracle::mismatch::{Compared, guarded};
-use crate::differential::oracle::text::{reader, validator};
-use crate::judge::{self, Problem};
+use super::streams::same_despite_a_mishap;
+use super::stretch::same_when_stretched;
+use crate::differential::oracle::mismatch::{Compared, Same, guarded, same};
+use crate::differential::oracle::text::{naive_reading, reader, validator};
+use crate::judge::{self, Input, Problem};
+use crate::reference::text::Reading;
 
 /// Runs [`reader`] on [`judge::solve`](judge::solve()) and [`validator`] on
-/// [`judge::validate`](judge::validate()). For cube it also takes the lines after the first two as
-/// the rows of [`Maze::from_rows`](crate::cube::Maze::from_rows).
+/// [`judge::validate`](judge::validate()), and then compares all else that [`judge`] promises:
+///
+/// - the place of an error or warning, and the facts that its message gives;
+/// - [`Input`], [`Problem`] and [`judge::solve_to_string`];
+/// - what happens when a stream stalls or fails, and that no answer waits for further input;
+/// - for some texts that end too early, the text completed by repeating its last case.
+///
+/// For cube it also takes the lines after the first two as the rows of
+/// [`Maze::from_rows`](crate::cube::Maze::from_rows).
 ///
 /// ```
 /// use duckcube::{differential::oracle::shipped, judge::Problem};
@@ -22,10 +33,71 @@ use crate::judge::{self, Problem};
 pub fn text(problem: Problem, bytes: &[u8]) -> Compared {
     reader(problem, bytes, |input, output| judge::solve(problem, input, output))?;
     validator(problem, bytes, |input| judge::validate(problem, input))?;
+    guarded(|| same_in_all_else(problem, bytes)).map_err(|difference| difference.on_bytes(bytes))
+}
+
+fn same_in_all_else(problem: Problem, bytes: &[u8]) -> Same {
+    let naive = naive_reading(problem, bytes);
+
+    // `reader` has held these answers to the reference's, so they can stand in for them from here.
+    let mut answers = Vec::new();
+    let solved = judge::solve(problem, bytes, &mut answers);
+    let answers = String::from_utf8_lossy(&answers);
+    same_complaint(problem, &solved, &naive)?;
+
+    let expected = solved.as_ref().map(|_| &*answers).map_err(ToString::to_string);
+    same_as_a_string(problem, bytes, expected)?;
+    same_input(problem, bytes, &naive)?;
+    same_violation(problem, bytes)?;
+    same_despite_a_mishap(problem, bytes, &answers, &solved)?;
+    same_when_stretched(problem, bytes, &naive)?;
+    is_named_in_order(Problem::ALL)?;
+
     if problem == Problem::Cube {
         let text = String::from_utf8_lossy(bytes);
         let rows: Vec<String> = text.lines().skip(2).map(String::from).collect();
-        guarded(|| same_on_any_rows(&rows)).map_err(|difference| difference.on_bytes(bytes))?;
+        same_on_any_rows(&rows)?;
     }
     Ok(())
+}
+
+pub(super) fn same_as_a_string(
+    problem: Problem,
+    bytes: &[u8],
+    expected: Result<&str, String>,
+) -> Same {
+    let got = judge::solve_to_string(problem, bytes);
+    same("`solve_to_string`", got.as_deref().map_err(ToString::to_string), expected)
+}
+
+fn same_input(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
+    match Input::read(problem, bytes) {
+        Ok((input, warning)) => {
+            same_complaint(problem, &Ok(warning), naive)?;
+            same_cases(&input, problem, naive)
+        }
+        Err(error) => same_complaint(problem, &Err(error), naive),
+    }
+}
+
+pub(super) fn same_cases(input: &Input, problem: Problem, naive: &Reading) -> Same {
+    let count = naive.cases.len();
+    let got = (input.problem(), input.case_count());
+    same("the input's problem and count of cases", got, (problem, count))?;
+
+    let spaced = match problem {
+        Problem::Cube => format!("{count}\n{}", naive.cases.join("\n")),
+        Problem::Duck => naive.clean_text(),
+    };
+    let got = [format!("{input}"), format!("{input:#}")];
+    same("the input as text, plain and spaced", got, [naive.clean_text(), spaced])
+}
+
+pub(super) fn is_named_in_order(problems: [Problem; 2]) -> Same {
+    let got = problems.map(|problem| (problem, problem.name(), format!("{problem:>5}")));
+    let expected = [
+        (Problem::Cube, "cube", " cube".to_string()),
+        (Problem::Duck, "duck", " duck".to_string()),
+    ];
+    same("the problems and their names", got, expected)
 }

@@ -45,7 +45,7 @@ fn comparisons_in(folder: &Path) -> BTreeSet<(PathBuf, u32)> {
 
 #[test]
 fn every_comparison_is_seen_to_fail() {
-    for test in [engines::ALL, text::ALL, shipped::tests::ALL].concat() {
+    for test in [engines::ALL, text::ALL, shipped::tests::ALL, shipped::text_tests::ALL].concat() {
         test();
     }
     let mut never_failed = comparisons_in(Path::new("src/differential/oracle"));

@@ -1,0 +1,201 @@
+//! Texts at each limit of the formats, and one step to either side of it.
+//!
+//! Coverage does not lead a fuzzer to a limit, since the same code runs for 999 commands as for
+//! three. So the limits are listed here. They are spelled out as the documentation gives them, and
+//! not taken from the code that they test.
+
+use crate::differential::Target;
+
+/// The statements' limits on the count of cases, and where 8 and 16 bits run out.
+const COUNTS: [usize; 14] = [0, 1, 2, 99, 100, 101, 255, 256, 257, 999, 1000, 1001, 65_535, 65_536];
+
+/// One more case than 16 bits can count.
+const HUGE_COUNT: usize = 65_537;
+
+/// The smallest side, the statement's largest, and the core's.
+const SIDES: [usize; 10] = [0, 1, 2, 3, 21, 22, 23, 31, 32, 33];
+
+/// The edges of the board and of 32 bits, and numbers that fall on the board if they are cut short.
+const NUMBERS: [i64; 21] = [
+    -1,
+    0,
+    1,
+    7,
+    8,
+    9,
+    10,
+    16,
+    255,
+    256,
+    257,
+    65_536,
+    65_537,
+    i32::MAX as i64 - 1,
+    i32::MAX as i64,
+    i32::MAX as i64 + 1,
+    i32::MIN as i64 + 1,
+    i32::MIN as i64,
+    i32::MIN as i64 - 1,
+    1 << 32,
+    (1 << 32) + 1,
+];
+
+const WORD_LENGTHS: [usize; 4] = [63, 64, 65, 66];
+
+/// Characters at and beside the edges of each range that a reader treats in some special way.
+const ODD_CHARACTERS: &str = "\0\t\x0b\x19\x1a\x1b\x7f#+-/:bh\u{85}\u{a0}\u{200a}\u{200b}\u{200c}\
+    \u{200d}\u{200e}\u{202e}\u{2060}\u{2061}\u{3000}。\u{feff}\u{ff00}！１～\u{ff5f}\u{fffd}🦆";
+
+const COMMAND: &str = "0 0 1 0\n";
+const SHORTEST_MAZE: &str = "1 4\nBBHH\n";
+const WALLED_MAZE: &str = "3 6\n******\n*BBHH*\n******\n";
+
+/// Texts at each documented limit of a text target's format, and on both sides of it. Some are
+/// valid and some are not, and a few are over half a megabyte long. A typed target has none.
+///
+/// ```
+/// use duckcube::differential::{Target, fuzzing};
+///
+/// for fen in fuzzing::texts_at_limits(Target::Fen) {
+///     Target::Fen.check(fen.as_bytes())?;
+/// }
+/// # Ok::<(), duckcube::differential::Mismatch>(())
+/// ```
+pub fn texts_at_limits(target: Target) -> Vec<String> {
+    match target {
+        Target::CubeText => cube_texts(),
+        Target::DuckText => duck_texts(),
+        Target::Fen => fens(),
+        _ => Vec::new(),
+    }
+}
+
+fn cube_texts() -> Vec<String> {
+    let mut texts = with_each_count(WALLED_MAZE, SHORTEST_MAZE);
+    texts.extend(with_each_number(&["1", "\n", "1", " ", "4", "\nBBHH\n"]));
+    texts.extend(with_each_odd_character("1\n1 5\nBB?HH\n"));
+    texts.extend(with_each_odd_character("1\n1 5\nB?B#HH\n"));
+    texts.extend(with_each_odd_character("1\n1? 4\nBBHH\n"));
+
+    for side in SIDES {
+        for (rows, columns) in [(side, 6), (6, side), (side, side)] {
+            texts.push(format!("1\n{}", maze(rows, columns)));
+        }
+        // The fast path for rows is only taken if enough text follows.
+        let row = format!("{:.<1$}", "BH", side.saturating_sub(2));
+        texts.push(format!("3\n1 {side}\n{row}HB\n{WALLED_MAZE}\n{WALLED_MAZE}"));
+    }
+    for rows in ["BBH\nH.", "BB\nHH.", "BBB\nHH.", "BBH\nHH.", "B..\nHH.", "BB.\nH.."] {
+        texts.push(format!("1\n2 3\n{rows}\n"));
+        texts.push(format!("3\n2 3\n{rows}\n{WALLED_MAZE}{WALLED_MAZE}"));
+    }
+    for blank_lines in ["", "\n", "\n\n"] {
+        texts.push(format!("1\n{blank_lines}{WALLED_MAZE}"));
+        texts.push(format!("2\n{WALLED_MAZE}{blank_lines}{WALLED_MAZE}"));
+    }
+
+    let largest_maze = maze(22, 22);
+    let largest_input = format!("100\n{}", [largest_maze.as_str(); 100].join("\n"));
+    texts.push(format!("100\n{largest_maze}"));
+    texts.push(format!("{largest_input}\n"));
+    texts.push(largest_input);
+    texts
+}
+
+/// A maze that is nearly all wall, and so quick to solve. Its marks lie just inside its last corner.
+fn maze(rows: usize, columns: usize) -> String {
+    let mut cells = vec![vec!['*'; columns]; rows];
+    let inside = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let is_inside = |index: usize, side: usize| side < 3 || (1..side - 1).contains(&index);
+    let inside = inside.filter(|&(row, column)| is_inside(row, rows) && is_inside(column, columns));
+    for ((row, column), mark) in inside.rev().zip("HHBB".chars()) {
+        cells[row][column] = mark;
+    }
+    let lines: String = cells.iter().map(|row| String::from_iter(row) + "\n").collect();
+    format!("{rows} {columns}\n{lines}")
+}
+
+fn duck_texts() -> Vec<String> {
+    let mut texts = with_each_count(COMMAND, COMMAND);
+    texts.extend(with_each_number(&["1", "\n", "0", " ", "0", " ", "1", " ", "0", "\n"]));
+    // A single byte in these places leaves a line with the eight bytes of the fast path.
+    for line in ["? 0 1 0\n", "0?0 1 0\n", "0 0 1 ?\n", "0 0 1 0?"] {
+        texts.extend(with_each_odd_character(&format!("3\n9 8 9 8\n{line}9 0 8 0\n")));
+    }
+    for line in ["0 0 1\n", "0 0 1 0 0\n"] {
+        for count in 2..=4 {
+            texts.push(format!("{count}\n{COMMAND}{line}{COMMAND}"));
+        }
+    }
+    texts
+}
+
+/// Each count with that many cases, and with only one. Counts beyond 16 bits get the short case.
+fn with_each_count(case: &str, short_case: &str) -> Vec<String> {
+    let mut texts = Vec::new();
+    for count in COUNTS {
+        if count > usize::from(u16::MAX / 2) {
+            texts.push(format!("{count}\n{short_case}"));
+        } else {
+            texts.push(format!("{count}\n{case}"));
+            texts.push(format!("{count}\n{}", case.repeat(count)));
+        }
+    }
+    texts.push(format!("{HUGE_COUNT}\n{short_case}"));
+    texts.push(format!("{HUGE_COUNT}\n{}", short_case.repeat(HUGE_COUNT)));
+    texts
+}
+
+/// The pieces are numbers and what follows them, in turn. Each number is changed in every way.
+fn with_each_number(pieces: &[&str]) -> Vec<String> {
+    let mut texts = Vec::new();
+    for (index, number) in pieces.iter().enumerate().step_by(2) {
+        let mut spellings = NUMBERS.map(|number| number.to_string()).to_vec();
+        spellings.extend(WORD_LENGTHS.map(|length| format!("{number:0>length$}")));
+        spellings.extend(["+", "-", "0"].map(|prefix| format!("{prefix}{number}")));
+        for spelling in spellings {
+            texts.push(pieces[..index].concat() + &spelling + &pieces[index + 1..].concat());
+        }
+    }
+    texts
+}
+
+/// Each takes the place of the `?`.
+fn with_each_odd_character(text: &str) -> Vec<String> {
+    ODD_CHARACTERS.chars().map(|odd| text.replace('?', &odd.to_string())).collect()
+}
+
+fn fens() -> Vec<String> {
+    let fen = |top: &str, bottom: &str| format!("{top}/9/9/9/9/9/9/{bottom} w");
+    // Two rows with 15, 16 and 17 pieces, and with 0, 1 and 2 captains.
+    let armies = [
+        "ksssssss1/sssssss2",
+        "ksssssss1/ssssssss1",
+        "ksssssss1/sssssssss",
+        "ssssssss1/ssssssssk",
+        "s8/9",
+        "k8/9",
+        "k8/8k",
+    ];
+    let mut texts = Vec::new();
+    for blue in armies {
+        for red in armies {
+            texts.push(fen(blue, &red.to_uppercase()));
+        }
+    }
+    // Rows of 8, 9 and 10 squares, and boards of 9, 10 and 11 rows.
+    for rows in ["8", "9", "91", "7s", "8s", "9s", "s9", "09", "45", "55", "9/9", ""] {
+        texts.push(fen(&format!("k8/{rows}"), "9/8K"));
+        texts.push(fen("k8/9", &format!("8K/{rows}")));
+    }
+    texts.push(fen("k8", "9/8K"));
+
+    let grid = "k8/9/9/9/9/9/9/9/9/8K";
+    for ending in ["", " ", "w", " b", " wb", " w-", " w - - 0 1", " b - - 0 9 x"] {
+        texts.push(format!("{grid}{ending}"));
+    }
+    for pattern in [format!("?{grid}?w?"), format!("{grid} b ?"), format!("?{grid} x")] {
+        texts.extend(with_each_odd_character(&pattern));
+    }
+    texts
+}

@@ -1,0 +1,88 @@
+//! Long inputs from short ones.
+//!
+//! A fuzzer's inputs stop at 4,096 bytes, and the statements allow twelve times that. So a text
+//! that announces more cases than it holds may be *stretched*: its last case is repeated until the
+//! count is true. Whether that happens depends on the bytes alone, so the short text reproduces
+//! whatever the long one shows.
+//!
+//! The reference need not solve the long text. A maze has the same answer each time. A command
+//! that is repeated is invalid, because its source is empty now or because it was invalid before.
+
+use super::messages::{same_violation, same_warning};
+use super::output::same_output;
+use crate::differential::oracle::mismatch::Same;
+use crate::differential::oracle::text::{dice_for, reference_answers};
+use crate::judge::{Input, Problem};
+use crate::reference::strict;
+use crate::reference::text::{Found, Reading};
+use std::ops::RangeInclusive;
+
+/// The counts that are worth the time: a little beyond the statements' limits, and around 16 bits.
+const COUNTS: [RangeInclusive<usize>; 2] = [2..=1100, 65_535..=65_600];
+
+/// This leaves room for the largest of those counts with the shortest of cases.
+const LONGEST_TEXT: usize = 750_000;
+
+/// A text that would be `n` times this long is stretched one time in `n`, so that on average long
+/// texts take no more time than short ones.
+const AVERAGE_BYTES: usize = 1000;
+
+pub(super) fn same_when_stretched(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
+    let ends_early = naive.flaw.as_ref().is_some_and(|flaw| flaw.found == Found::End);
+    let Some(last_case) = naive.cases.last() else { return Ok(()) };
+    let is_worth_the_time =
+        starts_a_full_input(problem, bytes) || is_chosen(bytes, naive.announced, last_case);
+    if !ends_early || !is_worth_the_time {
+        return Ok(());
+    }
+
+    // Blank lines make the longest input that the statement allows.
+    let repeat = match problem {
+        Problem::Cube => format!("\n{last_case}"),
+        Problem::Duck => last_case.clone(),
+    };
+    let missing = naive.announced - naive.cases.len();
+    let text = format!("{}\n{}{}", naive.announced, naive.cases.concat(), repeat.repeat(missing));
+    let answer_to_a_repeat = match problem {
+        Problem::Cube => reference_answers(problem, &format!("1\n{last_case}")),
+        Problem::Duck => "Invalid command\n".to_string(),
+    };
+    let answers =
+        reference_answers(problem, &naive.clean_text()) + &answer_to_a_repeat.repeat(missing);
+
+    same_on_a_long_text(problem, &text, &answers).map_err(|mut difference| {
+        difference.0.insert_str(0, "with the last case repeated up to the count, ");
+        difference
+    })
+}
+
+/// Whether the text is the start of a valid input with the most cases allowed. Such texts are rare
+/// and matter most, so they are not left to chance.
+fn starts_a_full_input(problem: Problem, bytes: &[u8]) -> bool {
+    let violation = match problem {
+        Problem::Cube if bytes.starts_with(b"100\n") => strict::cube_violation(bytes),
+        Problem::Duck if bytes.starts_with(b"1000\n") => strict::duck_violation(bytes),
+        _ => None,
+    };
+    violation.is_some_and(|violation| violation.found == Found::End)
+}
+
+fn is_chosen(bytes: &[u8], count: usize, last_case: &str) -> bool {
+    let length = count.saturating_mul(last_case.len() + 1);
+    if length > LONGEST_TEXT || !COUNTS.iter().any(|counts| counts.contains(&count)) {
+        return false;
+    }
+    let [.., high, low] = dice_for(bytes);
+    usize::from(u16::from_be_bytes([high, low])).is_multiple_of(length.div_ceil(AVERAGE_BYTES))
+}
+
+fn same_on_a_long_text(problem: Problem, text: &str, answers: &str) -> Same {
+    same_output(problem, text, answers)?;
+    same_violation(problem, text.as_bytes())?;
+
+    // One byte more must be noticed, and in the right place.
+    let longer = format!("{text}?").into_bytes();
+    same_violation(problem, &longer)?;
+    let warning = Input::read(problem, &longer[..]).ok().and_then(|(_, warning)| warning);
+    same_warning(warning, Some(text.lines().count() + 1), None)
+}
