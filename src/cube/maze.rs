@@ -189,6 +189,10 @@ impl Maze {
                 builder.place(cell, tile)?;
             }
         }
+        // Empty rows have no cell to fall off the grid.
+        if rows.len() > SIDE {
+            return Err(MazeError::TooLarge);
+        }
         builder.finish(rows.len(), columns)
     }
 

@@ -5,6 +5,7 @@
 
 use super::tests::assert_differs;
 use super::{messages, streams, stretch, text};
+use crate::cube::{Maze, MazeError};
 use crate::differential::oracle::text::naive_reading;
 use crate::duck::Game;
 use crate::judge::Problem::{Cube, Duck};
@@ -90,6 +91,12 @@ fn a_text_that_ends_early_is_stretched() {
     let mut naive = naive_reading(Duck, b"3\n0 0 1 0\n");
     naive.cases[0] += "9 0 8 0\n";
     assert_differs(stretch::same_when_stretched(Duck, b"", &naive), "repeated up to the count");
+}
+
+#[test]
+fn empty_rows_can_be_too_many() {
+    assert_eq!(Maze::from_rows(&[""; 32]), Err(MazeError::WrongCount));
+    assert_eq!(Maze::from_rows(&[""; 33]), Err(MazeError::TooLarge));
 }
 
 #[test]
