@@ -90,7 +90,9 @@ class Fault:
 def output(command: list[str], root: Path = ROOT, variables: dict[str, str] | None = None) -> str:
     """Runs a command that must succeed."""
     environment = os.environ | (variables or {})
-    done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=root, env=environment, capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         sys.exit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
@@ -170,7 +172,7 @@ def fails_cargo_test(copy: Path) -> bool:
         # A failure is all that is wanted, so it need not be shrunk.
         variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
         done = subprocess.run(
-            ["cargo", "test", *part], cwd=copy, env=variables, capture_output=True
+            ["cargo", "test", *part], cwd=copy, env=variables, capture_output=True, check=False
         )
         # A failure is recorded there, and would be tried first on the next fault.
         (copy / "tests/properties.proptest-regressions").unlink(missing_ok=True)
@@ -233,7 +235,7 @@ def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
     for name in sample:
         command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
     variables = os.environ | {"FUZZ_CORPUS": str(folders)}
-    status = subprocess.run(command, cwd=copy, env=variables).returncode
+    status = subprocess.run(command, cwd=copy, env=variables, check=False).returncode
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
     return status in (0, 2, 3)
 
