@@ -6,7 +6,8 @@
 //!
 //! 1. For the rules, from the inputs that are valid or can be made so. Mazes are chosen here, and
 //!    games are put together in `pack`.
-//! 2. For the core's `limits`, from the mazes just as they are. Most such cases are lenient.
+//! 2. For the core's `limits`, from the mazes just as they are, and from the small ones moved to the
+//!    last row and column. Most such cases are lenient.
 
 use super::add::{Added, add};
 use super::case::Case;
@@ -19,10 +20,11 @@ use super::names::Label;
 use super::pack;
 use super::stored::samples;
 use super::topics::{Description, describe};
+use crate::cube::Maze;
 use crate::differential::inputs::maze::to_input;
 use crate::differential::{OddMazes, Rule, Target, coverage};
 use crate::judge::{self, Input, Problem};
-use crate::model::rows::{Rows, rows_of, with_border};
+use crate::model::rows::{Rows, inside, rows_of, set_in_wall, with_border};
 use crate::progress::Progress;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -111,6 +113,9 @@ impl Growing<'_> {
         let mut shown = limits::shown_by_corpus(self.dir)?;
         let wanted = &BTreeSet::from(CoreLimit::ALL) - &shown;
 
+        let moved: Vec<Input> = found.iter().flat_map(moved_to_the_far_corner).collect();
+        found.extend(moved);
+
         // The reference searches a case at every check, so the lightest is better than the shortest.
         found.sort_by_cached_key(|input| (pairs_of_cells(input), length_and_text(input)));
         for input in choose_mazes(found, wanted, limits::shown) {
@@ -182,6 +187,26 @@ fn made_valid(input: &Input) -> Option<Input> {
     };
     judge::validate(input.problem(), input.to_string().as_bytes()).ok()?;
     Some(input)
+}
+
+/// Each small maze of an input, less its border, in the last rows and columns of the largest grid.
+///
+/// A fuzzer keeps a small maze because a rule matters in it, such as a collision. No rule draws it
+/// to the same maze in the far corner, where the core's tables end.
+fn moved_to_the_far_corner(input: &Input) -> Vec<Input> {
+    const MOST_CELLS: usize = 25;
+    let Input::Cube(mazes) = input else { return Vec::new() };
+
+    let mut moved = Vec::new();
+    for rows in mazes.iter().filter_map(|maze| inside(&rows_of(maze))) {
+        if rows.len() * rows[0].len() <= MOST_CELLS {
+            let top = Maze::MAX_SIDE - rows.len();
+            let left = Maze::MAX_SIDE - rows[0].len();
+            moved.push(to_input(&[set_in_wall(&rows, top, left)]));
+        }
+    }
+    moved.dedup();
+    moved
 }
 
 /// A few inputs of mazes that show all of the wanted rules, or limits, that `found` does. Of two

@@ -40,6 +40,16 @@ pub(crate) fn inside(rows: &[String]) -> Option<Rows> {
     middle.iter().map(|row| Some(row.strip_prefix('*')?.strip_suffix('*')?.to_string())).collect()
 }
 
+/// The same maze in solid wall of the largest size, with that many rows above it and columns to its
+/// left.
+pub(crate) fn set_in_wall(rows: &[String], top: usize, left: usize) -> Rows {
+    let mut largest = vec!["*".repeat(Maze::MAX_SIDE); Maze::MAX_SIDE];
+    for (row, cells) in largest[top..].iter_mut().zip(rows) {
+        row.replace_range(left..left + cells.len(), cells);
+    }
+    largest
+}
+
 /// The same maze with its rows as columns.
 pub(crate) fn transposed(rows: &[String]) -> Rows {
     let column = |index: usize| rows.iter().map(|row| &row[index..=index]).collect();

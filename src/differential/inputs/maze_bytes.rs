@@ -15,7 +15,7 @@ use super::choices::Choices;
 use super::extreme_mazes;
 use crate::cube::Maze;
 use crate::judge::{Problem, STATEMENT_SIDE};
-use crate::model::rows::{Rows, inside, is_on_winding_passage, walled};
+use crate::model::rows::{Rows, inside, is_on_winding_passage, set_in_wall, walled};
 
 /// The rows, or the columns, that a border takes.
 const BORDER: usize = 2;
@@ -99,12 +99,7 @@ fn decode_placed(choices: &mut Choices<'_>) -> Rows {
     let grid = decode_grid(choices, Maze::MAX_SIDE, Ground::Open);
     let top = decode_margin(down, Maze::MAX_SIDE - grid.len());
     let left = decode_margin(across, Maze::MAX_SIDE - grid[0].len());
-
-    let mut rows = vec!["*".repeat(Maze::MAX_SIDE); Maze::MAX_SIDE];
-    for (row, cells) in rows[top..].iter_mut().zip(&grid) {
-        row.replace_range(left..left + cells.len(), cells);
-    }
-    rows
+    set_in_wall(&grid, top, left)
 }
 
 /// Half of all bytes push the grid as far as it will go.
