@@ -1,7 +1,14 @@
-//! Properties over typed inputs. A failure shrinks, prints as judge text, and is recorded in
-//! `properties.proptest-regressions`, which later runs try first.
+//! Properties: claims that must hold for every input, each tried on a few hundred random ones.
 //!
-//! `PROPTEST_CASES` sets the number of cases, and `PROPTEST_RNG_SEED` the seed.
+//! There are three kinds here. The first compares the core with the reference, through the same
+//! oracles as the fuzz targets. The second needs no reference: a change to the input, such as a
+//! mirror image, must have a known effect on the answer. The third is a round trip, such as printing
+//! an input and reading it back.
+//!
+//! An argument such as `moves: Moves` is drawn from that type's own strategy. A failure is shrunk,
+//! printed as judge text, and recorded in `properties.proptest-regressions`, which later runs try
+//! first. The seed is fixed, so every run tries the same cases. To explore further, set
+//! `PROPTEST_RNG_SEED` or `PROPTEST_CASES`.
 
 use duckcube::cube::{Maze, Solver, breadth_first};
 use duckcube::differential::oracle::{Authority, Depth, shipped};
@@ -15,6 +22,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{FileFailurePersistence, RngSeed};
 use std::sync::LazyLock;
 
+/// The default settings, with a fixed seed unless the environment gives one.
 fn seeded() -> ProptestConfig {
     let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
     let config = ProptestConfig::with_failure_persistence(beside_this_file);
@@ -28,6 +36,7 @@ fn scratch() -> Vec<u32> {
     vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)]
 }
 
+/// Valid judge text of either problem.
 fn any_input() -> impl Strategy<Value = (Problem, String)> {
     prop_oneof![
         any::<ValidMaze>().prop_map(|maze| (Problem::Cube, maze.to_string())),
@@ -39,19 +48,31 @@ fn answers(problem: Problem, text: impl AsRef<[u8]>) -> String {
     judge::solve_to_string(problem, text).unwrap()
 }
 
+#[derive(Clone, Debug)]
+enum Edit {
+    Overwrite(Index, u8),
+    Insert(Index, u8),
+}
+
 /// Overwrites or inserts a few bytes, to get text that is almost right.
-fn damaged(text: String, edits: Vec<(Index, u8, bool)>) -> Vec<u8> {
+fn damaged(text: String, edits: Vec<Edit>) -> Vec<u8> {
     let mut bytes = text.into_bytes();
-    for (place, byte, insert) in edits {
-        let place = place.index(bytes.len());
-        bytes.splice(place..place + usize::from(!insert), [byte]);
+    for edit in edits {
+        match edit {
+            Edit::Overwrite(place, byte) => *place.get_mut(&mut bytes) = byte,
+            Edit::Insert(place, byte) => bytes.insert(place.index(bytes.len()), byte),
+        }
     }
     bytes
 }
 
-fn edits() -> impl Strategy<Value = Vec<(Index, u8, bool)>> {
+/// Up to two edits, half of them with a byte that means something in one of the formats.
+fn edits() -> impl Strategy<Value = Vec<Edit>> {
     let byte = prop_oneof![select(&b"019 \n\r*.BHb+-/kK"[..]), any::<u8>()];
-    vec((any::<Index>(), byte, any::<bool>()), 0..3)
+    let edit = (any::<Index>(), byte, any::<bool>()).prop_map(|(place, byte, inserts)| {
+        if inserts { Edit::Insert(place, byte) } else { Edit::Overwrite(place, byte) }
+    });
+    vec(edit, 0..3)
 }
 
 const TEXT_TARGETS: [Target; 3] = [Target::CubeText, Target::DuckText, Target::Fen];
@@ -93,6 +114,23 @@ fn parsers_equal_the_reference_at_the_limits_in_other_forms() {
     }
 }
 
+/// The same position with red and blue swapped, and the board upside down to match.
+fn with_sides_swapped(fen: &str) -> String {
+    let (board, turn) = fen.split_once(' ').unwrap();
+    let upside_down = board.rsplit('/').collect::<Vec<_>>().join("/");
+    let other_case = |letter: char| {
+        if letter.is_uppercase() { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() }
+    };
+    let board: String = upside_down.chars().map(other_case).collect();
+    let turn = if turn == "w" { "b" } else { "w" };
+    format!("{board} {turn}")
+}
+
+fn with_colour_names_swapped(line: &str) -> String {
+    let between_reds = line.split("red").map(|part| part.replace("blue", "red"));
+    between_reds.collect::<Vec<_>>().join("blue")
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -116,20 +154,25 @@ proptest! {
 
     #[test]
     fn core_equals_reference_on_a_valid_maze(valid: ValidMaze) {
+        // The "Sorry" line is no number, and so becomes `None`.
         let expected = reference::cube::solve(&valid.to_string()).unwrap().trim().parse().ok();
-        let (maze, mut scratch) = (Maze::from_rows(valid.rows())?, scratch());
+        let maze = Maze::from_rows(valid.rows())?;
+        let mut scratch = scratch();
         prop_assert_eq!(breadth_first(&maze, &mut scratch)?, expected);
         prop_assert_eq!(Solver::new(&mut scratch).fewest_presses(&maze)?, expected);
     }
 
     #[test]
     fn core_equals_reference_on_odd_mazes_in_turn(odd: OddMazes) {
-        // One solver for all; the counts are compared, and the routes replayed.
+        // One solver answers them all, so that what a maze leaves behind can show.
         shipped::mazes(odd.mazes(), Authority::Reference)?;
     }
 
     #[test]
-    fn parsers_equal_the_reference_on_damaged_text((problem, text) in any_input(), edits in edits()) {
+    fn parsers_equal_the_reference_on_damaged_text(
+        (problem, text) in any_input(),
+        edits in edits(),
+    ) {
         let bytes = damaged(text, edits);
         shipped::text(problem, &bytes)?;
     }
@@ -152,33 +195,33 @@ proptest! {
         let mirrored: Vec<String> = valid.rows().iter().rev().cloned().collect();
         let column = |index| mirrored.iter().map(|row| &row[index..=index]).collect();
         let turned: Vec<String> = (0..mirrored[0].len()).map(column).collect();
+        let expected = answers(Problem::Cube, valid.to_string());
         for rows in [mirrored, turned] {
             let text = Input::Cube(vec![Maze::from_rows(&rows)?]).to_string();
-            prop_assert_eq!(answers(Problem::Cube, text), answers(Problem::Cube, valid.to_string()));
+            prop_assert_eq!(answers(Problem::Cube, text), expected.as_str());
         }
     }
 
     #[test]
     fn mirroring_a_game_keeps_its_answers(moves: Moves) {
         let commands = moves.commands().iter().map(|mv| mv.coordinates());
-        let mirrored = Input::Duck(commands.map(|[a, b, c, d]| [a, 8 - b, c, 8 - d]).collect());
-        prop_assert_eq!(answers(Problem::Duck, mirrored.to_string()), answers(Problem::Duck, moves.to_string()));
+        let mirrored = commands.map(|[xs, ys, xt, yt]| [xs, 8 - ys, xt, 8 - yt]);
+        let got = answers(Problem::Duck, Input::Duck(mirrored.collect()).to_string());
+        prop_assert_eq!(got, answers(Problem::Duck, moves.to_string()));
     }
 
     #[test]
     fn swapping_colours_swaps_them_in_every_answer(position: Position) {
         let fen = position.to_string();
-        let (board, turn) = fen.split_once(' ').unwrap();
-        let other_case = |c: char| if c.is_alphabetic() { (c as u8 ^ 32) as char } else { c };
-        let board: String = board.rsplit('/').collect::<Vec<_>>().join("/").chars().map(other_case).collect();
-        let swapped: Game = format!("{board} {}", if turn == "w" { 'b' } else { 'w' }).parse()?;
+        let swapped: Game = with_sides_swapped(&fen).parse()?;
         let game: Game = fen.parse()?;
         prop_assert_eq!(game.perft(2), swapped.perft(2), "{}", fen);
         for mv in game.legal_moves() {
-            let [a, b, c, d] = mv.coordinates();
-            let line = swapped.clone().play(Move::from_coordinates([9 - a, b, 9 - c, d]).unwrap())?.to_string();
-            let line = line.replace("red", "?").replace("blue", "red").replace('?', "blue");
-            prop_assert_eq!(game.clone().play(mv)?.to_string(), line, "{} in {}", mv, fen);
+            let [xs, ys, xt, yt] = mv.coordinates();
+            let upside_down = Move::from_coordinates([9 - xs, ys, 9 - xt, yt]).unwrap();
+            let line = game.clone().play(mv)?.to_string();
+            let swapped_line = swapped.clone().play(upside_down)?.to_string();
+            prop_assert_eq!(line, with_colour_names_swapped(&swapped_line), "{} in {}", mv, fen);
         }
     }
 
@@ -188,7 +231,10 @@ proptest! {
         let before: Game = fen.parse()?;
         let mut game = before.clone();
         for mv in Square::all().flat_map(|from| Square::all().map(move |to| Move { from, to })) {
-            prop_assert!(before.is_legal(mv) || (game.play(mv).is_err() && game == before), "{} in {}", mv, fen);
+            if !before.is_legal(mv) {
+                prop_assert!(game.play(mv).is_err(), "{} in {}", mv, fen);
+                prop_assert_eq!(&game, &before, "after {}", mv);
+            }
         }
     }
 
@@ -245,6 +291,7 @@ proptest! {
     ) {
         let input = profile.generate(seed);
         prop_assert!(input.case_count() > 0);
+        // The alternate form has a blank line between mazes, which the statement allows too.
         judge::validate(input.problem(), format!("{input:#}").as_bytes())?;
     }
 }
