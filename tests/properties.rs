@@ -119,7 +119,11 @@ fn with_sides_swapped(fen: &str) -> String {
     let (board, turn) = fen.split_once(' ').unwrap();
     let upside_down = board.rsplit('/').collect::<Vec<_>>().join("/");
     let other_case = |letter: char| {
-        if letter.is_uppercase() { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() }
+        if letter.is_uppercase() {
+            letter.to_ascii_lowercase()
+        } else {
+            letter.to_ascii_uppercase()
+        }
     };
     let board: String = upside_down.chars().map(other_case).collect();
     let turn = if turn == "w" { "b" } else { "w" };

@@ -3,7 +3,9 @@
 //!
 //! A fuzzer or proptest makes a typed input: [`Moves`], a [`Position`] or a [`ValidMaze`]. An
 //! [`oracle`] compares the two on it, and a [`Mismatch`] prints as text that reproduces it. The
-//! [`Rule`]s that an input shows tell a fuzzer what is new. To test a solution of your own,
+//! [`Rule`]s that an input shows tell a fuzzer what is new; see [`fuzzing`].
+//!
+//! To test a solution of your own,
 //! start with [`check_solution`]. To make an input small that fails a test of your own, call
 //! [`shrink()`].
 
