@@ -19,8 +19,8 @@ const ALLOWED: &[(&str, &str)] = &[
     ("coverage", "cube duck judge model inputs"),
     ("shrink", "cube duck judge model panics inputs"),
     ("generate", "cube duck judge model inputs coverage shrink"),
-    ("fuzzing", "inputs coverage generate"),
     ("target", "cube duck judge model inputs oracle"),
+    ("fuzzing", "inputs coverage generate target"),
     ("faults", "cube duck judge model"),
     ("tester", "everything above"),
     ("corpus", "everything above"),
@@ -28,7 +28,7 @@ const ALLOWED: &[(&str, &str)] = &[
 ];
 
 /// The module that a path from the crate's root lies in. The parts of `differential` count as
-/// modules of their own, and its re-exports as the last of them.
+/// modules of their own, and its re-exports as `target`, which builds on most of them.
 fn module_of(path: &[String]) -> &str {
     match path {
         [first, part, ..] if first == "differential" && rank(part).is_some() => part,

@@ -15,11 +15,15 @@ mod cube_catalogue;
 mod duck;
 mod duck_catalogue;
 mod duck_faults;
+#[cfg(test)]
+mod duck_pairs;
 mod duck_tables;
 mod fault;
 #[cfg(test)]
 mod tests;
 
+#[cfg(test)]
+pub(crate) use duck_pairs::PairedFault;
 use fault::Model;
 pub(crate) use fault::{Contrast, Fault};
 

@@ -2,10 +2,12 @@
 //!
 //! The tests that measure the harness against the faults are in `tester/yardstick_tests.rs`.
 
+use super::PairedFault;
 use super::cube::CubeFault;
 use super::duck_faults::{Scope, TableFault};
 use super::fault::{Fault, Model};
-use crate::judge::{self, Input, Problem};
+use crate::differential::Moves;
+use crate::judge::{self, Input, Problem, duck_line};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -40,5 +42,15 @@ fn without_a_fault_the_models_answer_the_corpus() {
             let answers = judge::solve_to_string(problem, input.to_string()).unwrap();
             assert_eq!(fault.first_difference(&input, &answers), None, "{}", path.display());
         }
+    }
+}
+
+#[test]
+fn without_a_fault_the_model_for_paired_faults_answers_the_corpus() {
+    for path in corpus_inputs(Problem::Duck) {
+        let moves: Moves = fs::read_to_string(&path).unwrap().parse().unwrap();
+        let answers = PairedFault::harmless().answers(moves.commands());
+        let output: String = answers.map(|answer| duck_line(answer) + "\n").collect();
+        assert_eq!(output, fs::read_to_string(path.with_extension("ans")).unwrap());
     }
 }

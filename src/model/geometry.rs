@@ -33,6 +33,11 @@ impl Offset {
     pub(crate) fn of(mv: Move) -> Offset {
         Offset::new(mv.to.row() - mv.from.row(), mv.to.column() - mv.from.column())
     }
+
+    /// The rows or the columns that it spans, whichever are more.
+    pub(crate) fn distance(self) -> u32 {
+        self.rows.unsigned_abs().max(self.columns.unsigned_abs())
+    }
 }
 
 impl fmt::Display for Offset {
@@ -101,24 +106,34 @@ fn steps_in_quadrant(kind: Kind, a: i32, b: i32) -> Vec<Step> {
     }
 }
 
-/// What [`steps`] says about one source and one target.
-#[derive(Clone, Default)]
+/// A car that crosses a whole column passes this many squares.
+const MOST_LEGS: usize = Square::ROWS as usize - 2;
+
+/// What [`steps`] says about one source and one target. It holds no `Vec`, so that the whole table
+/// stays in the processor's cache.
+#[derive(Clone, Copy)]
 struct Link {
     /// By kind: whether it moves from the one to the other.
     fits: [bool; Kind::ALL.len()],
     /// Kinds that share an offset agree on its legs, so one list serves them all.
-    legs: Vec<Square>,
+    legs: [Square; MOST_LEGS],
+    leg_count: u8,
 }
 
 static LINKS: LazyLock<Vec<Link>> = LazyLock::new(|| {
-    let mut links = vec![Link::default(); Square::COUNT * Square::COUNT];
+    let unlinked =
+        Link { fits: [false; Kind::ALL.len()], legs: [wrapped(0); MOST_LEGS], leg_count: 0 };
+    let mut links = vec![unlinked; Square::COUNT * Square::COUNT];
     for kind in Kind::ALL {
         for from in Square::all() {
             for step in steps(kind) {
                 let Some(to) = shifted(from, step.offset) else { continue };
                 let link = &mut links[link_index(Move { from, to })];
                 link.fits[kind as usize] = true;
-                link.legs = step.legs.iter().filter_map(|&leg| shifted(from, leg)).collect();
+                link.leg_count = step.legs.len() as u8;
+                for (square, &leg) in link.legs.iter_mut().zip(&step.legs) {
+                    *square = shifted(from, leg).expect("a leg lies between two squares");
+                }
             }
         }
     }
@@ -130,13 +145,16 @@ fn link_index(mv: Move) -> usize {
 }
 
 /// Whether that kind makes this move on an empty board.
+#[inline]
 pub(crate) fn fits(kind: Kind, mv: Move) -> bool {
     LINKS[link_index(mv)].fits[kind as usize]
 }
 
 /// The legs of a move, from the source on. There are none if no kind moves like that.
+#[inline]
 pub(crate) fn path(mv: Move) -> &'static [Square] {
-    &LINKS[link_index(mv)].legs
+    let link = &LINKS[link_index(mv)];
+    &link.legs[..link.leg_count.into()]
 }
 
 /// The squares that decide whether a move is legal: its legs, its source and its target.
@@ -146,8 +164,15 @@ pub(crate) fn used_by(mv: Move) -> impl Iterator<Item = Square> {
 
 /// A kind's moves on an empty board, in ascending order.
 pub(crate) fn moves_from(kind: Kind, from: Square) -> impl Iterator<Item = Move> {
-    let targets = steps(kind).iter().filter_map(move |step| shifted(from, step.offset));
-    targets.map(move |to| Move { from, to })
+    /// By kind and source.
+    static TARGETS: LazyLock<[Vec<Vec<Square>>; Kind::ALL.len()]> = LazyLock::new(|| {
+        Kind::ALL.map(|kind| Square::all().map(|from| targets(kind, from)).collect())
+    });
+    TARGETS[kind as usize][from.index()].iter().map(move |&to| Move { from, to })
+}
+
+fn targets(kind: Kind, from: Square) -> Vec<Square> {
+    steps(kind).iter().filter_map(|step| shifted(from, step.offset)).collect()
 }
 
 /// The square at an offset from another, or `None` off the board.

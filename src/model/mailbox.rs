@@ -8,6 +8,10 @@
 
 use super::geometry::{fits, moves_from, path};
 use crate::duck::{Kind, Move, Piece, Side, Square};
+use std::sync::LazyLock;
+
+/// The starting position. Every run of a fuzzer needs it several times, so it is set up once.
+pub(crate) static START: LazyLock<Mailbox> = LazyLock::new(Mailbox::set_up);
 
 /// The pieces and the side to move.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -27,6 +31,10 @@ impl Mailbox {
 
     /// The starting position.
     pub(crate) fn start() -> Mailbox {
+        START.clone()
+    }
+
+    fn set_up() -> Mailbox {
         use Kind::{Captain, Car, Duck, Elephant, Guard, Horse, Soldier};
         let mut board = Mailbox::empty(Side::Red);
         for (column, kind) in (0..).zip([Car, Horse, Elephant, Guard, Captain]) {
@@ -102,6 +110,7 @@ impl Mailbox {
     }
 
     /// Whether the source holds a piece that moves like this, whoever is to move.
+    #[inline]
     pub(crate) fn has_shape(&self, mv: Move) -> bool {
         self.at(mv.from).is_some_and(|piece| fits(piece.kind(), mv))
     }
@@ -146,9 +155,9 @@ impl Mailbox {
     /// The legal moves, in ascending order.
     pub(crate) fn legal_moves(&self) -> impl Iterator<Item = Move> {
         self.pieces()
-            .filter(|(_, piece)| piece.side() == self.turn)
+            .filter(|(_, piece)| piece.side() == self.turn && !self.is_over())
             .flat_map(|(from, piece)| moves_from(piece.kind(), from))
-            .filter(|&mv| self.is_legal(mv))
+            .filter(|&mv| self.side_at(mv.to) != Some(self.turn) && self.is_clear(mv))
     }
 
     /// The line from each piece to the enemy captain, if that is still on the board.

@@ -27,3 +27,4 @@ pub(crate) mod planner;
 pub(crate) mod press;
 pub(crate) mod reflection;
 pub(crate) mod rows;
+pub(crate) mod territory;

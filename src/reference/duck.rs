@@ -165,7 +165,8 @@ impl Game {
             return Vec::new();
         };
         // No piece reaches its own captain, so sides need no telling apart.
-        squares().filter(|&from| self.reaches(from, red) || self.reaches(from, blue)).collect()
+        let pieces = squares().filter(|&square| self.at(square).is_some());
+        pieces.filter(|&from| self.reaches(from, red) || self.reaches(from, blue)).collect()
     }
 
     /// Moves a piece, and passes the turn.

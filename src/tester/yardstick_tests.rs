@@ -6,9 +6,10 @@
 
 use super::check_solution;
 use super::samples::built_in;
-use crate::differential::Target;
 use crate::differential::shrink::{Trial, shrink_input};
-use crate::faults::Fault;
+use crate::differential::{Moves, Target};
+use crate::duck::{Game, Outcome};
+use crate::faults::{Fault, PairedFault};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -36,6 +37,25 @@ impl Case {
     }
 }
 
+/// A duck chess game with its right answers, in the form that a [`PairedFault`] gives them.
+struct Played {
+    moves: Moves,
+    outcomes: Vec<Option<Outcome>>,
+}
+
+impl Played {
+    fn of(case: &Case) -> Played {
+        let moves = Moves::of(&case.input).unwrap();
+        let mut game = Game::new();
+        let outcomes = moves.commands().iter().map(|&mv| game.play(mv).ok()).collect();
+        Played { moves, outcomes }
+    }
+
+    fn exposes(&self, fault: &PairedFault) -> bool {
+        fault.answers(self.moves.commands()).ne(self.outcomes.iter().copied())
+    }
+}
+
 fn corpus(problem: Problem) -> Vec<Case> {
     built_in(problem).into_iter().map(|sample| Case::new(sample.input)).collect()
 }
@@ -51,17 +71,28 @@ fn median(sizes: &[usize]) -> usize {
     sorted[sorted.len() / 2]
 }
 
-/// The names of the faults that no case exposes.
-fn hidden_faults(problem: Problem, mut cases: Vec<Case>) -> Vec<String> {
+/// The faults that no case exposes.
+fn hidden<F, C>(faults: Vec<F>, mut cases: Vec<C>, exposes: fn(&C, &F) -> bool) -> Vec<F> {
     let mut hidden = Vec::new();
-    for fault in Fault::catalogue(problem) {
-        match cases.iter().position(|case| case.exposes(&fault)) {
+    for fault in faults {
+        match cases.iter().position(|case| exposes(case, &fault)) {
             // Neighbours in the catalogue tend to show in the same case, so it moves to the front.
             Some(index) => cases[..=index].rotate_right(1),
-            None => hidden.push(fault.name),
+            None => hidden.push(fault),
         }
     }
     hidden
+}
+
+fn hidden_faults(problem: Problem, cases: Vec<Case>) -> Vec<String> {
+    let faults = hidden(Fault::catalogue(problem), cases, Case::exposes);
+    faults.into_iter().map(|fault| fault.name).collect()
+}
+
+fn hidden_paired_faults(cases: &[Case]) -> Vec<String> {
+    let games = cases.iter().map(Played::of).collect();
+    let faults = hidden(PairedFault::catalogue(), games, Played::exposes);
+    faults.iter().map(PairedFault::to_string).collect()
 }
 
 #[test]
@@ -74,12 +105,23 @@ fn the_corpus_exposes_every_fault() {
     }
 }
 
-/// What `fuzz/figures.py` prints for a fuzzer's folder, `$FUZZ_CORPUS/$FUZZ_TARGET`.
+#[test]
+fn the_corpus_exposes_every_fault_that_needs_two_conditions() {
+    let names: BTreeSet<String> =
+        PairedFault::catalogue().iter().map(PairedFault::to_string).collect();
+    assert_eq!(hidden_paired_faults(&corpus(Problem::Duck)), Vec::<String>::new());
+    assert_eq!(names.len(), 1293);
+}
+
+/// What `fuzz/figures.py` prints for a fuzzer's folder, `$FUZZ_CORPUS/$FUZZ_TARGET`: a line for the
+/// catalogue, and for duck chess another for the faults that need two conditions.
+///
+/// It fails without a folder, so a run of all the ignored tests passes `--skip fuzzers`.
 #[test]
 #[ignore = "a measurement"]
 fn faults_that_a_fuzzers_folder_exposes() {
-    let Ok(root) = env::var("FUZZ_CORPUS") else { return };
-    let Ok(name) = env::var("FUZZ_TARGET") else { return };
+    let root = env::var("FUZZ_CORPUS").expect("FUZZ_CORPUS should name the fuzzers' folders");
+    let name = env::var("FUZZ_TARGET").expect("FUZZ_TARGET should name a fuzz target");
     let target = Target::ALL.iter().find(|target| target.name() == name).unwrap();
     let problem = target.problem();
 
@@ -92,8 +134,14 @@ fn faults_that_a_fuzzers_folder_exposes() {
         }
     }
 
-    let hidden = hidden_faults(problem, cases);
-    let all = Fault::catalogue(problem).len();
+    let hidden_pairs = (problem == Problem::Duck).then(|| hidden_paired_faults(&cases));
+    report(&hidden_faults(problem, cases), Fault::catalogue(problem).len());
+    if let Some(hidden) = hidden_pairs {
+        report(&hidden, PairedFault::catalogue().len());
+    }
+}
+
+fn report(hidden: &[String], all: usize) {
     println!("exposed {} of {all}; hidden: {hidden:?}", all - hidden.len());
     assert!(hidden.len() < all);
 }
@@ -151,7 +199,6 @@ fn every_fault_shrinks_to_a_small_witness() {
 /// The number of commands in the game that proptest ends with, if it exposes the fault at all.
 #[cfg(feature = "proptest")]
 fn commands_after_proptest(fault: Fault) -> Option<usize> {
-    use crate::differential::Moves;
     use proptest::test_runner::{Config, TestError, TestRng, TestRunner};
 
     let config = Config { failure_persistence: None, ..Config::default() };

@@ -60,12 +60,12 @@ fn a_killed_export_can_be_finished_but_nothing_is_written_over() {
 }
 
 #[test]
-fn twenty_cases_show_nearly_every_rule() {
-    for (problem, spare) in [("cube", 2), ("duck", 25)] {
+fn twenty_cases_show_every_rule() {
+    for problem in ["cube", "duck"] {
         let dir = tempdir().unwrap();
         let export = format!("corpus export {problem} . --max 20 --format plain");
-        run_in(dir.path(), &export, "").says(0, "rules lost: ");
-        assert!(missing(problem, dir.path()).len() <= missing(problem, "corpus").len() + spare);
+        run_in(dir.path(), &export, "").says(0, "rules lost: 0\n");
+        assert_eq!(missing(problem, dir.path()), missing(problem, "corpus"));
         let exported = pairs(dir.path(), "out");
         assert_eq!(exported.len(), 20);
         for (input, answer) in exported {

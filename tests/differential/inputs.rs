@@ -75,7 +75,45 @@ fn a_rule_counts_only_when_it_shows_alone() {
     assert!(!shown("k8/9/9/9/9/9/s8/s8/9/R3K4 w").contains(&blocked));
 
     let game: Moves = typed(Target::DuckMoves, "2\n0 0 3 0\n0 0 2 0\n");
-    assert_eq!(sentences(game.rules()), ["a red car going (1,0) cannot land on its own side"]);
+    let onto_duck = [
+        "a red car going (1,0) cannot land on its own side",
+        "a red car cannot land on a friendly duck",
+    ];
+    assert_eq!(sentences(game.rules()), onto_duck);
+}
+
+#[test]
+fn a_meeting_that_no_game_reaches_is_no_rule() {
+    let shown = |fen| sentences(typed::<Position>(Target::DuckPosition, fen).rules());
+    let by_kind = |kind| format!("a red elephant is blocked from giving check by an enemy {kind}");
+    assert!(shown("k8/1h7/2E6/9/9/9/9/9/9/4K4 w").contains(&by_kind("horse")));
+    assert!(!shown("k8/1e7/2E6/9/9/9/9/9/9/4K4 w").contains(&by_kind("elephant")));
+}
+
+#[test]
+fn the_next_move_shows_what_an_invalid_command_left_alone() {
+    let shows = |commands: &[&str], part: &str| {
+        let text = format!("{}\n{}\n", commands.len(), commands.join("\n"));
+        let shown = sentences(typed::<Moves>(Target::DuckMoves, &text).rules());
+        shown.contains(&format!("a red command in a wrong shape {part}"))
+    };
+    let horse_goes_straight = "0 1 1 1";
+    let horse_moves = "0 1 2 2";
+    let soldier_moves = "3 0 4 0";
+
+    let turn = "does not pass the turn";
+    assert!(shows(&[horse_goes_straight, soldier_moves], turn));
+    assert!(!shows(&[horse_goes_straight, horse_goes_straight, soldier_moves], turn));
+
+    let source = "leaves the piece on its source";
+    assert!(shows(&[horse_goes_straight, horse_moves], source));
+    assert!(!shows(&[horse_goes_straight, soldier_moves], source));
+
+    // Blue's soldiers attack row 5, and nothing attacks row 2.
+    let captain = "does not move the captain for the check test";
+    assert!(shows(&["0 4 5 4", soldier_moves], captain));
+    assert!(!shows(&["0 4 2 4", soldier_moves], captain));
+    assert!(!shows(&["0 4 5 4", "0 4 1 4"], captain));
 }
 
 #[test]
@@ -101,9 +139,11 @@ fn a_maze_shows_what_every_shortest_solution_does() {
 
 #[test]
 fn rules_keep_their_indices_and_differ_in_words() {
-    for (problem, count, digest) in
-        [(Problem::Cube, 57, 3_546_429_406), (Problem::Duck, 2578, 2_466_271_361)]
-    {
+    for (problem, count, digest) in [
+        (Problem::Cube, 57, 3_546_429_406),
+        (Problem::Duck, 2578, 2_466_271_361),
+        (Problem::Duck, 3166, 1_625_279_029),
+    ] {
         let all = sentences(Rule::all(problem).collect());
         assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len());
         // Later rules go last. The fuzz targets have 4,096 counters.

@@ -5,7 +5,7 @@
 //! mattered. The *full* one is the fallback: it stays where it was in the original game, and also
 //! holds the captains and every check.
 
-use crate::differential::coverage::Sighting;
+use crate::differential::coverage::{self, Needs, Sighting};
 use crate::duck::{Kind, Move, Piece};
 use crate::model::geometry::{fits, path, used_by};
 use crate::model::mailbox::Mailbox;
@@ -40,7 +40,7 @@ enum Attempt {
 
 impl Recipe<'_> {
     pub(super) fn new(game: &[Move], sighting: Sighting) -> Recipe<'_> {
-        let scene = Scene::of(game, sighting.case);
+        let scene = Scene::of(game, sighting);
         let (minimal, cost) = match sighting.line_to_captain {
             Some(line) => (scene.setup_for_check(line), 0),
             None => scene.setup_for_command(),
@@ -82,17 +82,27 @@ impl Recipe<'_> {
 
 /// The command that shows a rule, between its two positions.
 struct Scene {
+    needs: Needs,
     before: Mailbox,
+    /// The invalid command just before, if the rule is about that.
+    refused: Option<Move>,
     command: Move,
     after: Mailbox,
 }
 
 impl Scene {
-    fn of(game: &[Move], index: usize) -> Scene {
+    fn of(game: &[Move], sighting: Sighting) -> Scene {
+        let index = sighting.case;
+        let needs = coverage::needs(sighting.rule);
         let before = Mailbox::start().after_all(&game[..index]);
         let command = game[index];
         let after = before.after(command);
-        Scene { before, command, after }
+        let refused = (needs == Needs::Refusal).then(|| game[index - 1]);
+        Scene { needs, before, refused, command, after }
+    }
+
+    fn commands(&self) -> Vec<Move> {
+        self.refused.into_iter().chain([self.command]).collect()
     }
 
     /// The checks after the command, including those that do not count because the game is over.
@@ -103,6 +113,9 @@ impl Scene {
     /// The minimal setup for a rule of check: the line to the captain, however it came about.
     fn setup_for_check(&self, line: Move) -> Setup {
         let mut setup = Setup::of(&self.after, &[], used_by(line));
+        if self.needs == Needs::BlockersKind {
+            return setup;
+        }
         replace_blockers(&mut setup, line, |rest_of_line| {
             // A soldier next to the captain would give check itself.
             if fits(Kind::Soldier, rest_of_line) { Kind::Horse } else { Kind::Soldier }
@@ -112,29 +125,40 @@ impl Scene {
 
     /// The minimal setup for any other rule, which is about the command itself, and its cost.
     fn setup_for_command(&self) -> (Setup, usize) {
-        let mut more_squares = Vec::new();
+        let needs_attack = self.after.is_over() || self.needs == Needs::Check;
+        let attack = self.attacks().last().filter(|_| needs_attack);
         let cost = if !self.after.is_over() {
             if self.before.at(self.command.to).is_some() { CAPTURE_COST } else { 0 }
-        } else if let Some(attack) = self.attacks().last() {
-            more_squares.extend(used_by(attack));
+        } else if attack.is_some() {
             ENDING_COST
         } else {
             PLAIN_ENDING_COST
         };
 
-        let mut setup = Setup::of(&self.before, &[self.command], more_squares);
-        replace_blockers(&mut setup, self.command, |_| Kind::Soldier);
+        let more_squares = attack.into_iter().flat_map(used_by);
+        let mut setup = Setup::of(&self.before, &self.commands(), more_squares);
+        if self.needs != Needs::BlockersKind {
+            replace_blockers(&mut setup, self.command, |_| Kind::Soldier);
+        }
         (setup, cost)
     }
 
     fn full_setup(&self) -> Setup {
-        let checks = self.before.checks().chain(self.attacks());
+        let checks =
+            self.before.checks().chain(self.attacks()).chain(self.attacks_on_refused_target());
         let captains = self.before.lines_to_captains().map(|line| line.to);
-        Setup::of(&self.before, &[self.command], checks.flat_map(used_by).chain(captains))
+        Setup::of(&self.before, &self.commands(), checks.flat_map(used_by).chain(captains))
+    }
+
+    /// These would be checks if a refused command had moved a captain there.
+    fn attacks_on_refused_target(&self) -> impl Iterator<Item = Move> {
+        let lines =
+            self.after.pieces().filter_map(|(from, _)| Some(Move { from, to: self.refused?.to }));
+        lines.filter(|&line| self.after.has_shape(line) && self.after.is_clear(line))
     }
 }
 
-/// Changes the kind of each piece on a move's legs. Any kind blocks as well as another, and
+/// Changes the kind of each piece on a move's legs. Most rules hold for any blocker, and
 /// soldiers are the easiest to come by. `new_kind` is given the way from the leg to the target.
 fn replace_blockers(setup: &mut Setup, blocked: Move, new_kind: impl Fn(Move) -> Kind) {
     for required in &mut setup.squares {

@@ -6,25 +6,25 @@
 //!    the answer is `Invalid command` whichever reason a solution notices.
 //! 2. If it is legal, what follows from it: a capture, check or its absence, the end of the game?
 //!
+//! A legal move may also show that the invalid command before it left the state alone.
+//!
 //! The main fuzz target runs this on every input, so the costly questions are asked last.
 
+use super::duck_refusals::SecondTry;
 use super::duck_rules::{Blocker, DuckRule, Edge, NEAR, RowEnd, Situation, heading, rule_against};
 use super::rule::Sighting;
 use crate::duck::{Kind, Move, Piece, Side, Square};
 use crate::model::geometry::{Offset, Table, fits, moves_from, path, shifted, steps};
-use crate::model::mailbox::Mailbox;
-use std::sync::LazyLock;
-
-static START: LazyLock<Mailbox> = LazyLock::new(Mailbox::start);
+use crate::model::mailbox::{Mailbox, START};
 
 /// What the commands show when played from the starting position.
 pub(crate) fn in_game(commands: &[Move]) -> Vec<Sighting> {
-    continuing(START.clone(), commands)
+    continuing(Mailbox::start(), commands)
 }
 
 /// What the commands show when played from `board`.
 pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting> {
-    let mut log = Log::default();
+    let mut log = Log::for_commands(commands.len());
     let mut refused_in_a_row = 0;
     for (case, &mv) in commands.iter().enumerate() {
         log.case = case;
@@ -32,6 +32,9 @@ pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting>
 
         let before = board.clone();
         if !board.play(mv) {
+            if board.is_over() && refused_in_a_row > 0 {
+                in_command_after_refusal_at_end(&mut log, &board, mv);
+            }
             refused_in_a_row += 1;
             continue;
         }
@@ -39,6 +42,9 @@ pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting>
         // A solution that passes the turn on each refusal is right again after two.
         if refused_in_a_row == 1 {
             log.show_situation(before.turn, Situation::SecondTry);
+            let refused = commands[case - 1];
+            let second_try = SecondTry { before: &before, refused, witness: mv, after: &board };
+            second_try.show_rules(|rule| log.show(rule));
         }
         refused_in_a_row = 0;
         in_outcome(&mut log, &before, mv, &board);
@@ -47,7 +53,7 @@ pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting>
 }
 
 /// The rules of check that a position shows.
-pub(super) fn in_position(board: &Mailbox) -> Vec<Sighting> {
+pub(crate) fn in_position(board: &Mailbox) -> Vec<Sighting> {
     let mut log = Log::default();
     let checks: Vec<Move> = board.checks().collect();
     in_check_test(&mut log, board, &checks);
@@ -63,12 +69,20 @@ struct Log {
 }
 
 impl Log {
+    fn for_commands(count: usize) -> Log {
+        /// Few commands show more rules than this, so the list seldom has to grow.
+        const USUAL_SIGHTINGS: usize = 12;
+        Log { sightings: Vec::with_capacity(USUAL_SIGHTINGS * count), case: 0 }
+    }
+
     fn show(&mut self, rule: DuckRule) {
         self.show_along(rule, None);
     }
 
     fn show_along(&mut self, rule: DuckRule, line_to_captain: Option<Move>) {
-        self.sightings.push(Sighting { rule: rule.into(), case: self.case, line_to_captain });
+        if let Some(rule) = rule.numbered() {
+            self.sightings.push(Sighting { rule, case: self.case, line_to_captain });
+        }
     }
 
     fn show_situation(&mut self, side: Side, situation: Situation) {
@@ -97,14 +111,25 @@ fn in_command(log: &mut Log, board: &Mailbox, mv: Move) {
         if board.reaches(mv) {
             log.show(DuckRule::OutOfTurn { piece });
         }
-    } else if board.side_at(mv.to) == Some(side) {
+    } else if let Some(friend) = board.at(mv.to).filter(|other| other.side() == side) {
         let stands_still = mv.from == mv.to;
         if stands_still || can_travel(board, mv) {
             let heading = heading(piece.kind(), Offset::of(mv));
             log.show(DuckRule::OntoFriend { piece, heading });
+            if !stands_still {
+                log.show(DuckRule::OntoKind { piece, friend: friend.kind() });
+            }
         }
     } else {
         in_table(log, Table::Move, board, mv);
+    }
+}
+
+/// Shows that an invalid command has not brought a finished game back to life.
+fn in_command_after_refusal_at_end(log: &mut Log, board: &Mailbox, mv: Move) {
+    let loser = board.turn;
+    if board.side_at(mv.from) == Some(loser) && board.reaches(mv) {
+        log.show(DuckRule::StaysOver { loser });
     }
 }
 
@@ -130,7 +155,7 @@ fn in_table(log: &mut Log, table: Table, board: &Mailbox, mv: Move) {
         return;
     }
 
-    match obstruction(board, piece.side(), mv) {
+    match obstruction(board, mv) {
         Obstruction::Clear => {
             log.show_along(DuckRule::Reaches { table, piece, offset }, line_to_captain);
             let heading = heading(kind, offset);
@@ -141,8 +166,11 @@ fn in_table(log: &mut Log, table: Table, board: &Mailbox, mv: Move) {
                 }
             }
         }
-        Obstruction::One { leg, blocker } => {
+        Obstruction::One { leg, other } => {
+            let blocker = Blocker::of(other, piece.side());
             let rule = DuckRule::Blocked { table, piece, offset, leg, blocker };
+            log.show_along(rule, line_to_captain);
+            let rule = DuckRule::BlockedByKind { table, piece, kind: other.kind(), blocker };
             log.show_along(rule, line_to_captain);
         }
         Obstruction::Several => {}
@@ -152,19 +180,18 @@ fn in_table(log: &mut Log, table: Table, board: &Mailbox, mv: Move) {
 /// What stands on the legs of a move.
 enum Obstruction {
     Clear,
-    One { leg: usize, blocker: Blocker },
+    One { leg: usize, other: Piece },
     Several,
 }
 
-fn obstruction(board: &Mailbox, mover: Side, mv: Move) -> Obstruction {
+fn obstruction(board: &Mailbox, mv: Move) -> Obstruction {
     let mut found = Obstruction::Clear;
     for (leg, &square) in path(mv).iter().enumerate() {
-        let Some(side) = board.side_at(square) else { continue };
+        let Some(other) = board.at(square) else { continue };
         if !matches!(found, Obstruction::Clear) {
             return Obstruction::Several;
         }
-        let blocker = if side == mover { Blocker::Friend } else { Blocker::Enemy };
-        found = Obstruction::One { leg, blocker };
+        found = Obstruction::One { leg, other };
     }
     found
 }
@@ -209,7 +236,7 @@ fn in_check_test(log: &mut Log, board: &Mailbox, checks: &[Move]) {
     match *checks {
         // With no check, a false one from any piece would change the answer.
         [] => {
-            for line in board.lines_to_captains() {
+            for line in board.lines_to_captains().filter(|&line| may_have_rule(line)) {
                 in_table(log, Table::Check, board, line);
             }
         }
@@ -224,6 +251,13 @@ fn in_check_test(log: &mut Log, board: &Mailbox, checks: &[Move]) {
     }
 }
 
+/// A quick test that spares most lines a closer look. Only a car spans more than [`NEAR`] rows,
+/// and no wrong shape does.
+fn may_have_rule(line: Move) -> bool {
+    let Offset { rows, columns } = Offset::of(line);
+    rows.abs() <= NEAR || columns == 0
+}
+
 /// Shows what follows from a legal move.
 fn in_outcome(log: &mut Log, before: &Mailbox, mv: Move, after: &Mailbox) {
     let piece = before.at(mv.from).expect("a legal move has a piece");
@@ -234,8 +268,7 @@ fn in_outcome(log: &mut Log, before: &Mailbox, mv: Move, after: &Mailbox) {
         log.show(DuckRule::Opens { square: mv.from });
     }
     if let Some(captured) = before.at(mv.to) {
-        log.show(DuckRule::Captures { piece, heading: heading(piece.kind(), Offset::of(mv)) });
-        log.show(DuckRule::IsCaptured { piece: captured });
+        in_capture(log, piece, mv, captured, !checks.is_empty());
     }
 
     if after.is_over() {
@@ -244,6 +277,20 @@ fn in_outcome(log: &mut Log, before: &Mailbox, mv: Move, after: &Mailbox) {
         in_position_without_check(log, before, mv, after);
     } else {
         in_position_with_check(log, mv, after, &checks);
+    }
+}
+
+fn in_capture(log: &mut Log, piece: Piece, mv: Move, captured: Piece, is_check: bool) {
+    let offset = Offset::of(mv);
+    log.show(DuckRule::Captures { piece, heading: heading(piece.kind(), offset) });
+    log.show(DuckRule::IsCaptured { piece: captured });
+
+    if captured.kind() == Kind::Captain {
+        return;
+    }
+    log.show(DuckRule::CapturesKind { piece, victim: captured.kind(), is_check });
+    if piece.kind() == Kind::Car {
+        log.show(DuckRule::CarCaptures { side: piece.side(), distance: offset.distance() });
     }
 }
 

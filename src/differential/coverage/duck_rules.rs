@@ -7,6 +7,8 @@
 //! A rule's index is its place in [`RULES`], and indices are a public promise. To add rules, add a
 //! variant to [`DuckRule`] and a function that lists them, and call that last in [`RULES`].
 
+use super::duck_meetings::list_meetings;
+use super::duck_refusals::{Part, Refusal, Sender, list_refusals};
 use super::rule::Rule;
 use crate::duck::{Kind, Piece, Side, Square};
 use crate::judge::Problem;
@@ -46,6 +48,18 @@ pub(super) enum DuckRule {
     Opens { square: Square },
     /// The side gets the right answer in a situation that is about no piece in particular.
     Arises { side: Side, situation: Situation },
+    /// The piece does not move, or give check, past one piece of this kind.
+    BlockedByKind { table: Table, piece: Piece, kind: Kind, blocker: Blocker },
+    /// The piece does not land on a friend of this kind.
+    OntoKind { piece: Piece, friend: Kind },
+    /// The piece captures this kind, and then it is check or it is not.
+    CapturesKind { piece: Piece, victim: Kind, is_check: bool },
+    /// The side's car captures a piece this many squares away.
+    CarCaptures { side: Side, distance: u32 },
+    /// A command that is invalid for this reason leaves a part of the state alone.
+    LeavesAlone { sender: Sender, refusal: Refusal, part: Part },
+    /// The game is still over after an invalid command, so the loser's move is refused too.
+    StaysOver { loser: Side },
 }
 
 /// Whose piece stands in the way, as the moving piece sees it.
@@ -53,6 +67,12 @@ pub(super) enum DuckRule {
 pub(super) enum Blocker {
     Friend,
     Enemy,
+}
+
+impl Blocker {
+    pub(super) fn of(piece: Piece, mover: Side) -> Blocker {
+        if piece.side() == mover { Blocker::Friend } else { Blocker::Enemy }
+    }
 }
 
 /// An edge of the board.
@@ -141,13 +161,15 @@ pub(super) fn rule_against(table: Table, piece: Piece, offset: Offset) -> Option
     }
 }
 
-impl From<DuckRule> for Rule {
-    fn from(rule: DuckRule) -> Rule {
+impl DuckRule {
+    /// `None` if it is not in the list. A position that no game reaches can show such a rule, as
+    /// when one elephant blocks another.
+    pub(super) fn numbered(self) -> Option<Rule> {
         static NUMBERED: LazyLock<FxHashMap<DuckRule, Rule>> = LazyLock::new(|| {
             let numbers = (0..).map(|index| Rule::new(Problem::Duck, index));
             RULES.iter().copied().zip(numbers).collect()
         });
-        NUMBERED[&rule]
+        NUMBERED.get(&self).copied()
     }
 }
 
@@ -161,6 +183,8 @@ pub(super) static RULES: LazyLock<Vec<DuckRule>> = LazyLock::new(|| {
     }
     list_starting_squares(&mut rules);
     list_situations(&mut rules);
+    list_meetings(&mut rules);
+    list_refusals(&mut rules);
     // New rules go here, after all the others.
 
     // A rule about a kind or a heading comes up for several pieces or offsets. Its first place

@@ -3,6 +3,7 @@
 //! A rule has a *sentence* of its own, and a *topic* that it shares with similar rules. Reports
 //! group rules by topic.
 
+use super::duck_refusals::{Part, Refusal, Sender};
 use super::duck_rules::{Blocker, DuckRule, Edge, RowEnd, Situation};
 use crate::model::geometry::Table;
 
@@ -52,6 +53,33 @@ pub(super) fn sentence(rule: DuckRule) -> String {
             // "Red" and "blue" are names here, and take no article.
             return format!("{side} {}", situation_words(situation));
         }
+        DuckRule::BlockedByKind { table, piece, kind, blocker } => {
+            let whose = match blocker {
+                Blocker::Friend => "a friendly",
+                Blocker::Enemy => "an enemy",
+            };
+            format!("{piece} {} by {whose} {kind}", is_blocked(table))
+        }
+        DuckRule::OntoKind { piece, friend } => {
+            format!("{piece} cannot land on a friendly {friend}")
+        }
+        DuckRule::CapturesKind { piece, victim, is_check } => {
+            let check = if is_check { "check" } else { "not check" };
+            format!("{piece} captures an enemy {victim}, and then it is {check}")
+        }
+        DuckRule::CarCaptures { side, distance } => {
+            format!("{side} car captures at a distance of {distance}")
+        }
+        DuckRule::LeavesAlone { sender, refusal, part } => {
+            let command = match sender {
+                Sender::Side(side) => format!("{side} command"),
+                Sender::Kind(kind) => format!("{kind}'s command"),
+            };
+            format!("{command} {} {}", refusal_words(refusal), part_words(part))
+        }
+        DuckRule::StaysOver { loser } => {
+            format!("game that {loser} has lost is still over after an invalid command")
+        }
     };
     with_article(&words)
 }
@@ -60,11 +88,8 @@ pub(super) fn sentence(rule: DuckRule) -> String {
 pub(super) fn topic(rule: DuckRule) -> String {
     let words = match rule {
         DuckRule::Reaches { table, piece, .. } => format!("{} {}", piece.kind(), reaches(table)),
-        DuckRule::Blocked { table: Table::Move, piece, .. } => {
-            format!("{} is blocked", piece.kind())
-        }
-        DuckRule::Blocked { table: Table::Check, piece, .. } => {
-            format!("{} is blocked from giving check", piece.kind())
+        DuckRule::Blocked { table, piece, .. } | DuckRule::BlockedByKind { table, piece, .. } => {
+            format!("{} {}", piece.kind(), is_blocked(table))
         }
         DuckRule::AtEdge { table, kind, .. } => format!("{kind} {} at an edge", reaches(table)),
         DuckRule::WrongStep { table, piece, .. } => {
@@ -76,8 +101,15 @@ pub(super) fn topic(rule: DuckRule) -> String {
         DuckRule::Wraps { table, kind, .. } => {
             format!("{kind} {} round the end of a row", does_not_reach(table))
         }
-        DuckRule::Captures { piece, .. } => format!("{} captures", piece.kind()),
-        DuckRule::OntoFriend { piece, .. } => {
+        DuckRule::Captures { piece, .. }
+        | DuckRule::CapturesKind { piece, is_check: false, .. } => {
+            format!("{} captures", piece.kind())
+        }
+        DuckRule::CarCaptures { .. } => "car captures".into(),
+        DuckRule::CapturesKind { is_check: true, .. } => {
+            "piece captures, and then it is check".into()
+        }
+        DuckRule::OntoFriend { piece, .. } | DuckRule::OntoKind { piece, .. } => {
             format!("{} cannot land on its own side", piece.kind())
         }
         DuckRule::IsCaptured { .. } => "piece is captured".into(),
@@ -88,6 +120,8 @@ pub(super) fn topic(rule: DuckRule) -> String {
         }
         DuckRule::Opens { .. } => "piece leaves its starting square".into(),
         DuckRule::Arises { situation, .. } => format!("side {}", situation_words(situation)),
+        DuckRule::LeavesAlone { part, .. } => format!("refused command {}", part_words(part)),
+        DuckRule::StaysOver { .. } => "game is still over after an invalid command".into(),
     };
     with_article(&words)
 }
@@ -109,6 +143,35 @@ fn does_not_reach(table: Table) -> &'static str {
     match table {
         Table::Move => "cannot move",
         Table::Check => "gives no check",
+    }
+}
+
+fn is_blocked(table: Table) -> &'static str {
+    match table {
+        Table::Move => "is blocked",
+        Table::Check => "is blocked from giving check",
+    }
+}
+
+fn refusal_words(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::EmptySource => "from an empty square",
+        Refusal::WrongSide => "for the wrong side",
+        Refusal::OwnTarget => "onto its own side",
+        Refusal::SameSquare => "to stay in place",
+        Refusal::WrongShape => "in a wrong shape",
+        Refusal::Blocked => "that is blocked",
+    }
+}
+
+fn part_words(part: Part) -> &'static str {
+    match part {
+        Part::Turn => "does not pass the turn",
+        Part::Source => "leaves the piece on its source",
+        Part::TakenTarget => "leaves the piece on its target",
+        Part::EmptyTarget => "leaves its target empty",
+        Part::Game => "does not end the game when its target holds a captain",
+        Part::Captain => "does not move the captain for the check test",
     }
 }
 

@@ -16,12 +16,16 @@
 //! | `rule.rs` | [`Rule`], which is a place in a problem's list |
 //! | `cube/` | the rules of Roll The Cube, and which of them a maze shows |
 //! | `duck_rules.rs` | the list of duck chess rules |
-//! | `duck_wording.rs` | each of those in words |
+//! | `duck_meetings.rs` | those about the kind of a blocker or a victim |
+//! | `duck_refusals.rs` | those about what an invalid command leaves alone |
+//! | `duck_wording.rs` | each duck chess rule in words |
 //! | `duck.rs` | which of them a command shows |
 //! | `survey.rs` | what the binary asks about a whole judge input |
 
 pub(crate) mod cube;
 pub(crate) mod duck;
+mod duck_meetings;
+mod duck_refusals;
 mod duck_rules;
 mod duck_wording;
 mod rule;
@@ -31,7 +35,7 @@ mod survey;
 pub use rule::Rule;
 pub(crate) use rule::Sighting;
 #[cfg(feature = "cli")]
-pub(crate) use survey::{impossible, most_telling, shown, sightings};
+pub(crate) use survey::{Needs, impossible, most_telling, needs, shown, sightings};
 
 use crate::differential::inputs::{Moves, OddMazes, Position};
 use crate::judge::{Problem, STATEMENT_SIDE};

@@ -61,6 +61,34 @@ fn rarity(rule: DuckRule) -> u8 {
         | DuckRule::AtEdge { .. }
         | DuckRule::IsCaptured { .. }
         | DuckRule::Opens { .. } => 0,
+        // Each of these comes with a plainer rule from above, which makes the better name.
+        DuckRule::BlockedByKind { .. }
+        | DuckRule::OntoKind { .. }
+        | DuckRule::CapturesKind { .. }
+        | DuckRule::CarCaptures { .. }
+        | DuckRule::LeavesAlone { .. }
+        | DuckRule::StaysOver { .. } => 0,
+    }
+}
+
+/// What it takes to show a duck chess rule, besides the pieces that its command or check uses.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Needs {
+    Nothing,
+    /// The blocker must keep its kind.
+    BlockersKind,
+    /// It must be check afterwards.
+    Check,
+    /// The invalid command before it is part of the rule.
+    Refusal,
+}
+
+pub(crate) fn needs(rule: Rule) -> Needs {
+    match duck_rules::RULES[rule.index()] {
+        DuckRule::BlockedByKind { .. } => Needs::BlockersKind,
+        DuckRule::CapturesKind { is_check: true, .. } => Needs::Check,
+        DuckRule::LeavesAlone { .. } => Needs::Refusal,
+        _ => Needs::Nothing,
     }
 }
 
@@ -71,6 +99,13 @@ pub(crate) fn impossible(problem: Problem) -> Vec<&'static str> {
         Problem::Duck => vec![
             "a captain's check alone, since the other captain returns it; the two count as one",
             "an edge by side, since red's elephants never reach row 9, nor blue's row 0",
+            "a guard that takes a guard, or meets an elephant of its own side, since guards keep \
+             to squares of one colour",
+            "an elephant that takes or blocks an elephant, since each side's reach only 12 squares",
+            "a check blocked by the captain that it aims at, or by a piece that then gives check \
+             itself",
+            "a captain that lands on a friendly captain, since a side has only one",
+            "the turn or the board after the end, since every later answer is the same",
         ],
     }
 }

@@ -42,6 +42,10 @@ pub(super) enum Intent {
     OwnTarget,
     /// Move a piece of the side that is not to move.
     WrongSide,
+    /// Send a piece to the square that it stands on.
+    StandStill,
+    /// Move from an empty square onto an enemy.
+    EmptySource,
     /// Miss one of a piece's targets by a square, or stay in place.
     Stray,
     /// Send a piece of the featured kind to any square at all.
@@ -134,6 +138,10 @@ impl Turn<'_> {
             Intent::BlockedOnce => self.blocked_moves(|blockers| blockers == 1),
             Intent::OwnTarget => self.own_shaped_moves().filter(|mv| self.is_own(mv.to)).collect(),
             Intent::WrongSide => shaped_moves(board).filter(|mv| !self.is_own(mv.from)).collect(),
+            Intent::StandStill => {
+                self.own_pieces().map(|(from, _)| Move { from, to: from }).collect()
+            }
+            Intent::EmptySource => self.moves_from_nowhere(),
             Intent::Stray => self.stray_moves(),
             Intent::Misshapen => self.moves_to_anywhere(featured),
             Intent::Noise => Vec::new(),
@@ -206,6 +214,16 @@ impl Turn<'_> {
             }
         }
         strays
+    }
+
+    /// A command onto each enemy, from the next empty square in the order of squares.
+    fn moves_from_nowhere(&self) -> Vec<Move> {
+        let from_next_empty = |to: Square| {
+            let mut later = (1..Square::COUNT).map(|steps| wrapped(to.index() + steps));
+            Some(Move { from: later.find(|&square| self.board.at(square).is_none())?, to })
+        };
+        let squares = self.board.pieces().map(|(square, _)| square);
+        squares.filter(|&square| !self.is_own(square)).filter_map(from_next_empty).collect()
     }
 
     /// The commands from each own piece of this kind to each square.

@@ -7,6 +7,7 @@
 //! - A [`Profile`] makes whole inputs for `gen` and `test`, with `mazes` or `games`.
 //! - `strategy` hands the same inputs to proptest, together with the project's shrinkers.
 //! - `mutation` continues a fuzzer's game. Like `games`, it chooses each command by an `intent`.
+//!   It also plans fresh games that lead to a `scene`.
 
 mod games;
 mod intent;
@@ -14,6 +15,7 @@ mod mazes;
 mod mutation;
 mod profile;
 mod random;
+mod scene;
 #[cfg(feature = "proptest")]
 mod shrink_tree;
 #[cfg(feature = "proptest")]

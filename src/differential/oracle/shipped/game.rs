@@ -9,6 +9,9 @@ use crate::duck::{Game, Move};
 use crate::judge::{Command, Problem};
 use crate::reference::duck as naive;
 
+/// Room for most answers. It saves a fuzzer from growing the text over and over.
+const USUAL_LINE: usize = 32;
+
 /// Plays a game through [`Game::play`] and on the reference, and then through
 /// [`judge::solve`](crate::judge::solve()).
 ///
@@ -38,7 +41,7 @@ pub(in crate::differential::oracle) fn commands(all: &[Command], depth: Depth) -
     let compared = guarded(|| {
         let mut game = Game::default();
         let mut naive = naive::Game::new();
-        let mut answers = String::new();
+        let mut answers = String::with_capacity(USUAL_LINE * all.len());
         for &command in all {
             played += 1;
             answers += &same_command(&mut game, &mut naive, command, depth)?;
