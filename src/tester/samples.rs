@@ -157,3 +157,13 @@ impl Series {
         Sample::new(input, spacing)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_embedded_corpus_does_not_depend_on_where_the_checkout_is() {
+        let generated = include_str!(concat!(env!("OUT_DIR"), "/duck.rs"));
+        assert!(generated.contains("\"corpus/duck/no-commands.in\""));
+        assert!(!generated.contains(&format!("{}/corpus", env!("CARGO_MANIFEST_DIR"))));
+    }
+}
