@@ -6,12 +6,12 @@
 //! an input and reading it back.
 //!
 //! An argument such as `moves: Moves` is drawn from that type's own strategy. A failure is shrunk,
-//! printed as judge text, and recorded in `properties.proptest-regressions`, which later runs try
-//! first. The seed is fixed, so every run tries the same cases. To explore further, set
-//! `PROPTEST_RNG_SEED` or `PROPTEST_CASES`.
+//! and prints the first difference and then the input as judge text. It is recorded in
+//! `properties.proptest-regressions`, which later runs try first. The seed is fixed, so every run
+//! tries the same cases. To explore further, set `PROPTEST_RNG_SEED` or `PROPTEST_CASES`.
 
 use duckcube::cube::{Maze, Solver, breadth_first};
-use duckcube::differential::oracle::{Authority, Depth, shipped};
+use duckcube::differential::oracle::{Authority, Compared, Depth, shipped};
 use duckcube::differential::{Moves, OddMazes, Position, Profile, Target, ValidMaze, fuzzing};
 use duckcube::duck::{Game, Move, Square};
 use duckcube::judge::{self, Input, Problem};
@@ -19,7 +19,8 @@ use duckcube::reference;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{FileFailurePersistence, RngSeed};
+use proptest::test_runner::{FileFailurePersistence, RngSeed, TestCaseResult};
+use std::fmt;
 use std::sync::LazyLock;
 
 /// The default settings, with a fixed seed unless the environment gives one.
@@ -36,12 +37,67 @@ fn scratch() -> Vec<u32> {
     vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)]
 }
 
+/// An oracle's verdict. A mismatch's own copy of the input is dropped, since proptest prints one.
+fn holds(compared: Compared) -> TestCaseResult {
+    compared.map_err(|mismatch| TestCaseError::fail(mismatch.difference().to_string()))
+}
+
+/// Compares two texts, and names only the first line that differs.
+fn same_lines(got: &str, expected: &str) -> TestCaseResult {
+    let mut got_lines = got.split('\n');
+    let mut expected_lines = expected.split('\n');
+    for number in 1.. {
+        match (got_lines.next(), expected_lines.next()) {
+            (None, None) => break,
+            (got, expected) => {
+                prop_assert!(got == expected, "line {number}: got {got:?}, expected {expected:?}");
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The input of a parser. It prints line by line, where a `String` or a `Vec<u8>` would not.
+#[derive(Clone)]
+struct Text {
+    /// The fuzz target of the parser that it is for.
+    target: Target,
+    bytes: Vec<u8>,
+}
+
+impl Text {
+    fn new(target: Target, text: impl ToString) -> Text {
+        Text { target, bytes: text.to_string().into() }
+    }
+
+    fn problem(&self) -> Problem {
+        self.target.problem()
+    }
+
+    /// For a text that has not been damaged.
+    fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes).unwrap()
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "for {}:", self.target.name())?;
+        let mut lines = self.bytes.split(|&byte| byte == b'\n');
+        lines.try_for_each(|line| write!(f, "\n{}", line.escape_ascii()))
+    }
+}
+
 /// Valid judge text of either problem.
-fn any_input() -> impl Strategy<Value = (Problem, String)> {
+fn judge_text() -> impl Strategy<Value = Text> {
     prop_oneof![
-        any::<ValidMaze>().prop_map(|maze| (Problem::Cube, maze.to_string())),
-        any::<Moves>().prop_map(|moves| (Problem::Duck, moves.to_string())),
+        any::<ValidMaze>().prop_map(|maze| Text::new(Target::CubeText, maze)),
+        any::<Moves>().prop_map(|moves| Text::new(Target::DuckText, moves)),
     ]
+}
+
+fn fen_text() -> impl Strategy<Value = Text> {
+    any::<Position>().prop_map(|position| Text::new(Target::Fen, position))
 }
 
 fn answers(problem: Problem, text: impl AsRef<[u8]>) -> String {
@@ -54,16 +110,18 @@ enum Edit {
     Insert(Index, u8),
 }
 
-/// Overwrites or inserts a few bytes, to get text that is almost right.
-fn damaged(text: String, edits: Vec<Edit>) -> Vec<u8> {
-    let mut bytes = text.into_bytes();
-    for edit in edits {
-        match edit {
-            Edit::Overwrite(place, byte) => *place.get_mut(&mut bytes) = byte,
-            Edit::Insert(place, byte) => bytes.insert(place.index(bytes.len()), byte),
+/// Texts with a few bytes overwritten or inserted, so that they are almost right.
+fn damaged(texts: impl Strategy<Value = Text>) -> impl Strategy<Value = Text> {
+    (texts, edits()).prop_map(|(mut text, edits)| {
+        let bytes = &mut text.bytes;
+        for edit in edits {
+            match edit {
+                Edit::Overwrite(place, byte) => *place.get_mut(bytes) = byte,
+                Edit::Insert(place, byte) => bytes.insert(place.index(bytes.len()), byte),
+            }
         }
-    }
-    bytes
+        text
+    })
 }
 
 /// Up to two edits, half of them with a byte that means something in one of the formats.
@@ -77,11 +135,12 @@ fn edits() -> impl Strategy<Value = Vec<Edit>> {
 
 const TEXT_TARGETS: [Target; 3] = [Target::CubeText, Target::DuckText, Target::Fen];
 
-/// The texts at the limits that are quick enough to check many times, each with its target.
-static SHORT_TEXTS: LazyLock<Vec<(Target, String)>> = LazyLock::new(|| {
-    let with_texts =
-        |target| fuzzing::texts_at_limits(target).into_iter().map(move |text| (target, text));
-    TEXT_TARGETS.into_iter().flat_map(with_texts).filter(|(_, text)| text.len() < 1200).collect()
+/// The texts at the limits that are quick enough to check many times.
+static SHORT_TEXTS: LazyLock<Vec<Text>> = LazyLock::new(|| {
+    let texts_of = |target| {
+        fuzzing::texts_at_limits(target).into_iter().map(move |text| Text::new(target, text))
+    };
+    TEXT_TARGETS.into_iter().flat_map(texts_of).filter(|text| text.bytes.len() < 1200).collect()
 });
 
 /// A text in the other forms that editors save: with other line ends, and in UTF-16.
@@ -107,9 +166,9 @@ fn parsers_equal_the_reference_at_every_limit() {
 
 #[test]
 fn parsers_equal_the_reference_at_the_limits_in_other_forms() {
-    for (target, text) in SHORT_TEXTS.iter().filter(|(target, _)| *target != Target::Fen) {
-        for form in other_forms(text) {
-            target.check(&form).unwrap();
+    for text in SHORT_TEXTS.iter().filter(|text| text.target != Target::Fen) {
+        for form in other_forms(text.as_str()) {
+            text.target.check(&form).unwrap();
         }
     }
 }
@@ -143,9 +202,9 @@ proptest! {
         let text = moves.to_string();
         let expected = reference::duck::solve(&text).unwrap();
         let got = judge::solve_to_string(Problem::Duck, &text)?;
-        prop_assert_eq!(got, expected);
+        same_lines(&got, &expected)?;
         // And in what no answer shows yet: the board, the reasons, the checks, the legal moves.
-        shipped::game(&moves, Depth::LegalMoves)?;
+        holds(shipped::game(&moves, Depth::LegalMoves))?;
     }
 
     #[test]
@@ -153,7 +212,7 @@ proptest! {
         let fen = position.to_string();
         prop_assert_eq!(&fen.parse::<Game>()?.to_string(), &fen);
         // Every command of every piece, played on both.
-        shipped::position(fen.as_bytes())?;
+        holds(shipped::position(fen.as_bytes()))?;
     }
 
     #[test]
@@ -169,29 +228,22 @@ proptest! {
     #[test]
     fn core_equals_reference_on_odd_mazes_in_turn(odd: OddMazes) {
         // One solver answers them all, so that what a maze leaves behind can show.
-        shipped::mazes(odd.mazes(), Authority::Reference)?;
+        holds(shipped::mazes(odd.mazes(), Authority::Reference))?;
     }
 
     #[test]
-    fn parsers_equal_the_reference_on_damaged_text(
-        (problem, text) in any_input(),
-        edits in edits(),
-    ) {
-        let bytes = damaged(text, edits);
-        shipped::text(problem, &bytes)?;
+    fn parsers_equal_the_reference_on_damaged_text(text in damaged(judge_text())) {
+        holds(shipped::text(text.problem(), &text.bytes))?;
     }
 
     #[test]
-    fn parsers_equal_the_reference_on_damaged_fen(position: Position, edits in edits()) {
-        shipped::position(&damaged(position.to_string(), edits))?;
+    fn parsers_equal_the_reference_on_damaged_fen(text in damaged(fen_text())) {
+        holds(shipped::position(&text.bytes))?;
     }
 
     #[test]
-    fn parsers_equal_the_reference_on_damaged_limits(
-        (target, text) in select(&SHORT_TEXTS[..]),
-        edits in edits(),
-    ) {
-        target.check(&damaged(text, edits))?;
+    fn parsers_equal_the_reference_on_damaged_limits(text in damaged(select(&SHORT_TEXTS[..]))) {
+        holds(text.target.check(&text.bytes))?;
     }
 
     #[test]
@@ -202,7 +254,7 @@ proptest! {
         let expected = answers(Problem::Cube, valid.to_string());
         for rows in [mirrored, turned] {
             let text = Input::Cube(vec![Maze::from_rows(&rows)?]).to_string();
-            prop_assert_eq!(answers(Problem::Cube, text), expected.as_str());
+            same_lines(&answers(Problem::Cube, text), &expected)?;
         }
     }
 
@@ -211,7 +263,7 @@ proptest! {
         let commands = moves.commands().iter().map(|mv| mv.coordinates());
         let mirrored = commands.map(|[xs, ys, xt, yt]| [xs, 8 - ys, xt, 8 - yt]);
         let got = answers(Problem::Duck, Input::Duck(mirrored.collect()).to_string());
-        prop_assert_eq!(got, answers(Problem::Duck, moves.to_string()));
+        same_lines(&got, &answers(Problem::Duck, moves.to_string()))?;
     }
 
     #[test]
@@ -219,32 +271,32 @@ proptest! {
         let fen = position.to_string();
         let swapped: Game = with_sides_swapped(&fen).parse()?;
         let game: Game = fen.parse()?;
-        prop_assert_eq!(game.perft(2), swapped.perft(2), "{}", fen);
+        prop_assert_eq!(game.perft(2), swapped.perft(2), "perft 2");
         for mv in game.legal_moves() {
             let [xs, ys, xt, yt] = mv.coordinates();
             let upside_down = Move::from_coordinates([9 - xs, ys, 9 - xt, yt]).unwrap();
             let line = game.clone().play(mv)?.to_string();
             let swapped_line = swapped.clone().play(upside_down)?.to_string();
-            prop_assert_eq!(line, with_colour_names_swapped(&swapped_line), "{} in {}", mv, fen);
+            prop_assert_eq!(line, with_colour_names_swapped(&swapped_line), "for {}", mv);
         }
     }
 
     #[test]
     fn an_invalid_command_changes_nothing(position: Position) {
-        let fen = position.to_string();
-        let before: Game = fen.parse()?;
+        let before: Game = position.to_string().parse()?;
         let mut game = before.clone();
         for mv in Square::all().flat_map(|from| Square::all().map(move |to| Move { from, to })) {
             if !before.is_legal(mv) {
-                prop_assert!(game.play(mv).is_err(), "{} in {}", mv, fen);
+                prop_assert!(game.play(mv).is_err(), "{mv} is played, though it is not legal");
                 prop_assert_eq!(&game, &before, "after {}", mv);
             }
         }
     }
 
     #[test]
-    fn judge_text_round_trips((problem, text) in any_input()) {
-        prop_assert_eq!(Input::read(problem, text.as_bytes())?.0.to_string(), text);
+    fn judge_text_round_trips(text in judge_text()) {
+        let (input, _) = Input::read(text.problem(), &*text.bytes)?;
+        same_lines(&input.to_string(), text.as_str())?;
     }
 
     #[test]
@@ -262,20 +314,21 @@ proptest! {
 
     #[test]
     fn harmless_reformatting_changes_no_answer(
-        (problem, text) in any_input(),
+        text in judge_text(),
         space in "[ \t\u{a0}\u{3000}]{1,3}",
         line_end in "[ \t]?(\n|\r\n|\r){1,2} ?",
         ending in "\x1a?",
         lower_case: bool,
         utf16: bool,
     ) {
-        let mut messy = text.trim_end().replace(' ', &space).replace('\n', &line_end) + &ending;
+        let clean = text.as_str();
+        let mut messy = clean.trim_end().replace(' ', &space).replace('\n', &line_end) + &ending;
         if lower_case {
             messy.make_ascii_lowercase();
         }
         let wide = format!("\u{feff}{messy}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let bytes: Vec<u8> = if utf16 { wide } else { messy.into() };
-        prop_assert_eq!(answers(problem, bytes), answers(problem, &text), "\n{}", text);
+        same_lines(&answers(text.problem(), bytes), &answers(text.problem(), clean))?;
     }
 
     #[test]

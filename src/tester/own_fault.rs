@@ -7,7 +7,7 @@
 use super::failure::{Failure, Verdict, first_different_line};
 use super::samples::Sample;
 use crate::differential::oracle::{self, Mismatch, naive_reading};
-use crate::differential::panics::catch;
+use crate::differential::panics::catch_quietly;
 use crate::judge;
 use std::fmt;
 
@@ -48,7 +48,7 @@ impl From<OwnFault> for Mismatch {
 /// Runs a whole test. A solution's panics are caught where it is called, so any that get here are
 /// ours. They are printed as usual, since their place is what a bug report needs.
 pub(super) fn catching_own_panics<T>(test: impl FnOnce() -> T) -> Result<T, OwnFault> {
-    catch(test).map_err(|panic| OwnFault { what: panic.to_string(), input: String::new() })
+    catch_quietly(test).map_err(|panic| OwnFault { what: panic.to_string(), input: String::new() })
 }
 
 /// Holds the core to each stored answer. It is about to answer mazes and to explain failures, and
@@ -65,7 +65,7 @@ pub(super) fn ensure_core_is_right(samples: &[Sample]) -> Result<(), OwnFault> {
 
 /// What the core does instead of giving this answer, in words that follow "the core".
 fn lapse_of_core(sample: &Sample, answer: &str) -> Option<String> {
-    match catch(|| judge::solve_to_string(sample.input.problem(), &sample.text)) {
+    match catch_quietly(|| judge::solve_to_string(sample.input.problem(), &sample.text)) {
         Err(panic) => Some(format!("ends in {panic}")),
         Ok(Err(error)) => Some(format!("refuses the input: {error}")),
         Ok(Ok(output)) => {

@@ -32,6 +32,9 @@ fn a_panic_is_a_failure_and_is_shrunk() {
         output
     };
     let mismatch = check_solution(Problem::Duck, fragile).unwrap_err();
-    assert_data_eq!(mismatch.difference(), "expected [..], got a panic: no blue, please");
+    assert_data_eq!(
+        mismatch.difference(),
+        "expected [..], got a panic: no blue, please (at [..]solution.rs:[..])"
+    );
     assert!(mismatch.reproducer().starts_with("2\n"), "{mismatch}");
 }

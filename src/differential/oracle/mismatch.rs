@@ -65,7 +65,7 @@ pub(super) fn same<T: PartialEq + Debug>(what: impl fmt::Display, got: T, expect
         let place = std::panic::Location::caller();
         FAILED_AT.with_borrow_mut(|places| places.push(place));
     }
-    Err(Difference(format!("{what}: got {got:?}, expected {expected:?}")))
+    Err(Difference::between(&what, &got, &expected))
 }
 
 #[cfg(test)]
@@ -78,13 +78,27 @@ thread_local! {
 
 /// Runs some comparisons, in which a panic counts as a difference.
 pub(super) fn guarded<T>(comparisons: impl FnOnce() -> Same<T>) -> Same<T> {
-    match panics::catch(comparisons) {
+    match panics::catch_quietly(comparisons) {
         Ok(result) => result,
         Err(panic) => Err(Difference(panic.to_string())),
     }
 }
 
 impl Difference {
+    fn between(what: &dyn fmt::Display, got: &dyn Debug, expected: &dyn Debug) -> Difference {
+        let got = format!("{got:?}");
+        let expected = format!("{expected:?}");
+        if got == expected {
+            return Difference(format!("{what}: both are {got}, but their private fields differ"));
+        }
+
+        let pairs = got.chars().zip(expected.chars());
+        let agreed = pairs.take_while(|(got, expected)| got == expected).count();
+        let got = around(&got, agreed);
+        let expected = around(&expected, agreed);
+        Difference(format!("{what}: got {got}, expected {expected}"))
+    }
+
     /// Says in front of the difference when it arose.
     pub(super) fn prefixed(self, when: impl fmt::Display) -> Difference {
         Difference(format!("{when}, {}", self.0))
@@ -100,5 +114,46 @@ impl Difference {
         let lines = bytes.split(|&byte| byte == b'\n');
         let escaped: Vec<String> = lines.map(|line| line.escape_ascii().to_string()).collect();
         Mismatch { difference: self.0, reproducer: escaped.join("\n") }
+    }
+}
+
+/// The part of a value's text around the character with this index. Two long lists would be
+/// unreadable, so the place where they first differ stands for them.
+fn around(text: &str, index: usize) -> String {
+    /// A FEN is shorter than this, and so is never cut.
+    const LONGEST_WHOLE: usize = 100;
+    const CONTEXT: usize = 30;
+
+    let length = text.chars().count();
+    if length <= LONGEST_WHOLE {
+        return text.to_string();
+    }
+    let start = index.saturating_sub(CONTEXT);
+    let end = length.min(index + CONTEXT);
+    let part: String = text.chars().take(end).skip(start).collect();
+    let before = if start > 0 { "..." } else { "" };
+    let after = if end < length { "..." } else { "" };
+    format!("{before}{part}{after}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Difference;
+
+    #[test]
+    fn long_values_are_cut_to_their_first_difference() {
+        let expected: Vec<u32> = (100..200).collect();
+        let mut got = expected.clone();
+        got[50] = 7;
+        assert_eq!(
+            Difference::between(&"the list", &got, &expected).0,
+            "the list: got ...144, 145, 146, 147, 148, 149, 7, 151, 152, 153, 154, 155, 15..., \
+             expected ...144, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, ..."
+        );
+    }
+
+    #[test]
+    fn values_that_print_alike_are_said_to() {
+        assert!(Difference::between(&"it", &1, &1).0.contains("private fields differ"));
     }
 }

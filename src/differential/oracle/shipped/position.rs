@@ -136,9 +136,9 @@ pub(super) fn same_fen(game: &Game, naive: &naive::Game) -> Same {
 /// A game is its position, however it got there. This also holds what the core updates move by
 /// move to what it computes afresh.
 pub(super) fn is_equal_to_its_fen(game: &Game, fen: &str) -> Same {
-    let with_hash = |game: Game| (rustc_hash::FxBuildHasher.hash_one(&game), game);
-    let parsed = fen.parse::<Game>().map(with_hash);
-    same("the game, parsed from its FEN", parsed, Ok(with_hash(game.clone())))
+    let hash = |game: &Game| rustc_hash::FxBuildHasher.hash_one(game);
+    let parsed = fen.parse::<Game>().map(|parsed| (hash(&parsed) == hash(game), parsed));
+    same("an equal hash, and the game parsed from its FEN", parsed, Ok((true, game.clone())))
 }
 
 /// How a move, a square and a blocked path are displayed.
