@@ -25,6 +25,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = sorted(path.stem for path in (ROOT / "fuzz/fuzz_targets").glob("*.rs"))
 MODELLED_TARGETS = ("duck_moves", "cube_mazes")
+# With many small units, little is compiled again after one line has changed.
+QUICK_REBUILDS = {"CARGO_PROFILE_DEV_CODEGEN_UNITS": "256"}
+QUICKEST_TESTS_FIRST = [
+    ["--test", "properties", "--", "--skip", "maze"],
+    ["--test", "properties", "--", "maze"],
+    ["--lib"],
+    [],
+]
 
 
 @dataclass
@@ -166,11 +174,11 @@ def measure_targets(args: argparse.Namespace, scratch: Path) -> bool:
 
 
 def fails_cargo_test(copy: Path) -> bool:
-    """Whether `cargo test` fails. The properties come first, since they are the quickest part."""
-    for part in (["--test", "properties"], []):
-        output(["cargo", "test", "--no-run", *part], copy)
+    """Whether `cargo test` fails. Its quickest parts come first."""
+    for part in QUICKEST_TESTS_FIRST:
+        output(["cargo", "test", "--no-run", *part], copy, QUICK_REBUILDS)
         # A failure is all that is wanted, so it need not be shrunk.
-        variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
+        variables = os.environ | QUICK_REBUILDS | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
         done = subprocess.run(
             ["cargo", "test", *part], cwd=copy, env=variables, capture_output=True, check=False
         )
@@ -193,7 +201,7 @@ def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
     copy = copy_of_checkout(scratch)
     if args.cargo_test:
         # Otherwise a test that fails anyway would seem to catch every fault.
-        output(["cargo", "test"], copy)
+        output(["cargo", "test"], copy, QUICK_REBUILDS)
     print("| planted fault | target | found in |\n| --- | --- | ---: |")
     are_all_found = True
     for number, (fault, text) in enumerate(zip(faults, texts, strict=True)):
@@ -234,7 +242,7 @@ def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
     command = ["cargo", "mutants", "--in-place", "--output", str(ROOT)]
     for name in sample:
         command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
-    variables = os.environ | {"FUZZ_CORPUS": str(folders)}
+    variables = os.environ | QUICK_REBUILDS | {"FUZZ_CORPUS": str(folders)}
     status = subprocess.run(command, cwd=copy, env=variables, check=False).returncode
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
     return status in (0, 2, 3)
@@ -272,7 +280,7 @@ def parse_arguments() -> argparse.Namespace:
     )
 
     mutants = add_mode("mutants", measure_mutants, 60, "replay what the fuzzers keep on mutants")
-    mutants.add_argument("--sample", type=int, default=240, help="how many mutants (240)")
+    mutants.add_argument("--sample", type=int, default=200, help="how many mutants (200)")
     mutants.add_argument("--kept", type=Path, metavar="DIR", help="replay `targets --keep DIR`")
 
     for mode in (targets, faults):

@@ -8,3 +8,12 @@ pub(crate) trait Progress: Sync {
     /// This many steps of the stage are done. The detail, if not empty, says more.
     fn advance(&self, done: u64, detail: &str);
 }
+
+/// For a job that nobody watches, or that is one step of a stage which is already shown.
+pub(crate) struct Unshown;
+
+impl Progress for Unshown {
+    fn begin(&self, _stage: &str, _steps: u64) {}
+
+    fn advance(&self, _done: u64, _detail: &str) {}
+}

@@ -74,7 +74,7 @@ pub(super) enum Action {
         /// The problem to solve
         #[arg(default_value = "duck")]
         problem: Problem,
-        /// Write it to this file, which must be new, empty or an earlier bundle
+        /// Write it to this file, which must be new, empty or an unedited bundle
         #[arg(long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -117,10 +117,11 @@ pub(super) struct Test {
     /// Runs at a time; 1 suits a program that keeps a file [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub(super) jobs: Option<u16>,
-    /// Run this corpus first
+    /// Run this corpus, or this folder of NAME.in and NAME.out, first
     #[arg(long)]
     pub(super) dir: Option<PathBuf>,
-    /// Write the failing input to this file, which must be new, empty or an earlier input
+    /// Write the failing input to this file, which must be new, empty or an earlier input without
+    /// an answer beside it
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
     /// Print one JSON object instead of the report
@@ -142,10 +143,12 @@ impl Test {
 #[derive(Subcommand)]
 pub(super) enum CorpusAction {
     /// Store an input, a position or a fuzzer's artifact with the reference's answer
+    ///
+    /// FILE may also be a folder of .in files or of artifacts. --name then starts each name.
     Add(Add),
-    /// Replay every stored case with the core and the reference
+    /// Replay every stored case, or check the answers of a judge's test data
     Check {
-        /// The corpus folder
+        /// A corpus, or a folder of NAME.in with NAME.out or NAME.ans
         #[arg(default_value = "corpus")]
         dir: PathBuf,
     },
@@ -158,14 +161,14 @@ pub(super) enum CorpusAction {
         #[arg(long, default_value = "corpus")]
         dir: PathBuf,
     },
-    /// Say which rules some test data shows, and which it misses
+    /// Say which rules some test data misses, and which wrong solutions pass it
     Coverage {
         /// The problem that the data is for
         problem: Problem,
         /// Inputs, or folders of .in files [default: the built-in corpus]
         #[arg(value_name = "FILE|DIR")]
         paths: Vec<PathBuf>,
-        /// Print one JSON object, with every missing rule
+        /// Print one JSON object, with every missing rule and every fault that passes
         #[arg(long)]
         json: bool,
     },

@@ -1,20 +1,21 @@
-//! `duckcube corpus`, and its commands `check`, `grow` and `seed`. The others have their own files.
+//! `duckcube corpus`, and its commands `grow` and `seed`. The others have their own files.
 
 use super::args::CorpusAction;
 use super::progress::Bar;
-use super::streams::{Status, print, print_verdict};
-use super::{add, coverage, export};
-use crate::corpus::{self, CoreLimit, Grown, Growth, Stray};
+use super::streams::{Status, note, print, print_verdict};
+use super::{add, check, coverage, export};
+use crate::corpus::{self, CoreLimit, CorpusError, Grown, Growth};
 use crate::differential::{Rule, Target};
 use crate::judge::Problem;
 use crate::printable::shown_path;
+use crate::progress::Progress;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
 pub(super) fn run(command: CorpusAction) -> Result<Status> {
     match command {
-        CorpusAction::Add(args) => add::run(args),
-        CorpusAction::Check { dir } => check(&dir),
+        CorpusAction::Add(args) => add::run(&args),
+        CorpusAction::Check { dir } => check::run(&dir),
         CorpusAction::Coverage { problem, paths, json } => coverage::run(problem, &paths, json),
         CorpusAction::Export(args) => export::run(&args),
         CorpusAction::Grow { fuzzdir, dir } => grow(&fuzzdir, &dir),
@@ -22,44 +23,13 @@ pub(super) fn run(command: CorpusAction) -> Result<Status> {
     }
 }
 
-/// Replays every case, and names every file that belongs to none.
-fn check(dir: &Path) -> Result<Status> {
-    let mut cases = Vec::new();
-    for problem in Problem::ALL {
-        cases.extend(corpus::load(dir, problem)?);
+/// Names each pipe or the like that a command passes over in a folder, although it is called as an
+/// input is.
+pub(super) fn warn_of_irregular_inputs(dir: &Path, problem: Problem) -> Result<()> {
+    for path in corpus::irregular_inputs(dir, problem)? {
+        note(format!("warning: {}", CorpusError::NotRegular(path)));
     }
-
-    let mut report = String::new();
-    let mut passed = 0;
-    let mut failed = 0;
-    for case in &cases {
-        match case.replay() {
-            Ok(()) => passed += 1,
-            Err(why) => {
-                report += &format!("{why}\n");
-                failed += 1;
-            }
-        }
-    }
-    for stray in corpus::strays(dir, &cases)? {
-        report += &stray_line(&stray);
-        if stray.looks_like_case {
-            failed += 1;
-        }
-    }
-
-    ensure!(passed + failed > 0, no_cases(dir));
-    report += &format!("{passed} passed, {failed} failed\n");
-    print_verdict(report, failed > 0)
-}
-
-fn stray_line(stray: &Stray) -> String {
-    let verdict = if stray.looks_like_case {
-        "not checked: a case is NAME.in or NAME.fen, beside its answer"
-    } else {
-        "ignored: no part of a case"
-    };
-    format!("{}: {verdict}\n", shown_path(&stray.path))
+    Ok(())
 }
 
 fn grow(fuzz_dir: &Path, dir: &Path) -> Result<Status> {
@@ -71,8 +41,8 @@ fn grow(fuzz_dir: &Path, dir: &Path) -> Result<Status> {
     let mut report = String::new();
     let mut is_core_wrong = false;
     for problem in Problem::ALL {
-        let bar = Bar::new();
-        let grown = corpus::grow(fuzz_dir, dir, problem, &bar)?;
+        warn_of_irregular_inputs(dir, problem)?;
+        let grown = corpus::grow(fuzz_dir, dir, problem, &Bar::new())?;
         for added in &grown.added {
             report += &add::announce(added);
             is_core_wrong |= added.disagreement.is_some();
@@ -98,19 +68,23 @@ fn growth_clause(Growth { before, after }: &Growth, total: usize, noun: &str) ->
 }
 
 fn seed(dir: &Path, out_dir: &Path) -> Result<Status> {
+    for problem in Problem::ALL {
+        warn_of_irregular_inputs(dir, problem)?;
+    }
     let mut report = String::new();
     let mut total = 0;
-    for &target in Target::ALL {
+    let bar = Bar::new();
+    bar.begin("writing seeds", Target::ALL.len() as u64);
+    for (done, &target) in (0..).zip(Target::ALL) {
+        bar.advance(done, target.name());
         let folder = out_dir.join(target.name());
         let count = corpus::seed(dir, target, &folder)?;
         report += &format!("{}: {count} seeds\n", shown_path(&folder));
         total += count;
     }
-    ensure!(total > 0, no_cases(dir));
-    print(report)
-}
+    drop(bar);
 
-fn no_cases(dir: &Path) -> String {
     let dir = shown_path(dir);
-    format!("no cases under {dir}/cube or {dir}/duck")
+    ensure!(total > 0, "no cases under {dir}/cube or {dir}/duck");
+    print(report)
 }

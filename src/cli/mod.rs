@@ -8,6 +8,7 @@ mod add;
 mod advice;
 mod args;
 mod bundle;
+mod check;
 mod corpus;
 mod coverage;
 mod explain;
@@ -21,6 +22,7 @@ mod streams;
 mod test;
 mod validate;
 
+use crate::corpus::isolated;
 #[cfg(unix)]
 use crate::tester::launcher;
 use anyhow::Result;
@@ -42,6 +44,11 @@ pub fn main() -> ExitCode {
             Ok(()) => ExitCode::SUCCESS,
             Err(_) => ExitCode::FAILURE,
         };
+    }
+
+    // So does `corpus add`, to try the core on a fuzzer's finding.
+    if let Some(target) = std::env::var_os(isolated::TARGET) {
+        return isolated::serve(&target).unwrap_or(ExitCode::FAILURE);
     }
 
     let result = match Cli::try_parse() {

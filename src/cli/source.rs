@@ -4,15 +4,16 @@
 //! about the input starts with its name.
 
 use super::args::Source;
+use super::corpus::warn_of_irregular_inputs;
 use super::streams::{note, write_failure};
-use crate::corpus::has_extension;
+use crate::corpus::{has_extension, listing};
 use crate::duck::Game;
-use crate::judge::{self, Origin, Parser, Problem, Writer};
+use crate::judge::{self, Input, Origin, Parser, Problem, Writer};
 use crate::printable::shown_path;
 use anyhow::{Context, Error, Result, ensure};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The most that is read into memory at once, in MiB.
 const WHOLE_INPUT_MIB: usize = 4;
@@ -27,6 +28,12 @@ pub(super) struct OpenInput {
     origin: Origin,
 }
 
+impl OpenInput {
+    pub(super) fn is_typed(&self) -> bool {
+        matches!(self.origin, Origin::Terminal)
+    }
+}
+
 impl Source {
     pub(super) fn is_stdin(&self) -> bool {
         self.file == Path::new("-")
@@ -35,6 +42,23 @@ impl Source {
     /// What messages call the input.
     pub(super) fn name(&self) -> String {
         if self.is_stdin() { "standard input".into() } else { shown_path(&self.file) }
+    }
+
+    /// The inputs that the path stands for. A folder may hold them itself, as a judge's does, or in
+    /// a folder for the problem, as a corpus does.
+    pub(super) fn input_files(&self) -> Result<Vec<PathBuf>> {
+        let Source { problem, file: path } = self;
+        if !path.is_dir() || self.is_stdin() {
+            return Ok(vec![path.clone()]);
+        }
+        warn_of_irregular_inputs(path, *problem)?;
+        let mut files = listing(path)?;
+        files.extend(listing(&path.join(problem.name()))?);
+        files.retain(|file| has_extension(file, &["in"]) && file.is_file());
+
+        let folder = shown_path(path);
+        ensure!(!files.is_empty(), "no .in files in {folder} or {folder}/{problem}");
+        Ok(files)
     }
 
     pub(super) fn open(&self) -> Result<OpenInput> {
@@ -57,6 +81,13 @@ impl Source {
         reader.read_to_end(&mut bytes).map_err(|error| self.read_failure(error))?;
         ensure!(bytes.len() <= limit, "{}: over the limit of {WHOLE_INPUT_MIB} MiB", self.name());
         Ok(bytes)
+    }
+
+    /// All of the input's cases, within the limit of [`Source::read_whole`].
+    pub(super) fn parse_whole(&self) -> Result<Input> {
+        let reader = Box::new(io::Cursor::new(self.read_whole()?));
+        let input = OpenInput { reader, origin: Origin::FileOrPipe };
+        self.stream(input, &mut io::sink(), |parser, _| Input::parse(parser))
     }
 
     /// The position in these bytes of the input, if its name or its look says that it is a FEN.

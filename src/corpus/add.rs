@@ -12,8 +12,20 @@ use super::error::{CorpusError, Result, cannot};
 use super::files::write_whole;
 use super::names::Label;
 use super::stored::load;
+use crate::progress::Progress;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+
+/// A case that is to be stored.
+pub(crate) struct Entry {
+    pub(crate) case: Case,
+    pub(crate) label: Label,
+    /// One line that says what it is for.
+    pub(crate) note: Option<String>,
+    /// How the core fails on it, if that is known. The core is then not tried again, since it might
+    /// hang or take the process down.
+    pub(crate) known_failure: Option<CorpusError>,
+}
 
 /// A case that has just been stored.
 pub(crate) struct Added {
@@ -25,16 +37,30 @@ pub(crate) struct Added {
     pub(crate) set_aside: Vec<PathBuf>,
 }
 
-/// Stores a case in the corpus at `dir`, with the reference's answer and perhaps a one-line note.
-pub(crate) fn add(dir: &Path, case: &Case, label: Label, note: Option<&str>) -> Result<Added> {
+/// Stores a case in the corpus at `dir` with the reference's answer, and holds the core to that.
+pub(crate) fn add(dir: &Path, entry: Entry, progress: &dyn Progress) -> Result<Added> {
+    let Entry { case, label, note, known_failure } = entry;
     label.ensure_safe()?;
-    if note.is_some_and(|note| note.contains(['\n', '\r'])) {
+    if note.as_ref().is_some_and(|note| note.contains(['\n', '\r'])) {
         return Err(CorpusError::BadNote);
     }
-    let note = note.map(|note| format!("{note}\n"));
-    let answer = case.answer();
-    let disagreement = case.check(answer.as_bytes()).err();
+    // This is asked again under the lock. Here it saves the wait for the reference.
+    ensure_new(dir, &case)?;
 
+    let answer = case.answer(progress);
+    let mut added = store(dir, &case, label, &answer, note)?;
+    progress.begin("comparing the core with the reference", 1);
+    added.disagreement = known_failure.or_else(|| case.check(answer.as_bytes()).err());
+    Ok(added)
+}
+
+fn store(
+    dir: &Path,
+    case: &Case,
+    label: Label,
+    answer: &str,
+    note: Option<String>,
+) -> Result<Added> {
     let folder = case.category.folder(dir, case.problem);
     fs::create_dir_all(&folder).map_err(cannot("create", &folder))?;
     let mut lock = lock_for(&folder)?;
@@ -45,10 +71,12 @@ pub(crate) fn add(dir: &Path, case: &Case, label: Label, note: Option<&str>) -> 
     let path = folder.join(format!("{name}.{}", case.category.input_extension()));
 
     let mut set_aside = Vec::new();
-    let companions = [(case.category.answer_extension(), Some(answer)), (NOTE_EXTENSION, note)];
+    let note = note.map(|note| format!("{note}\n"));
+    let companions =
+        [(case.category.answer_extension(), Some(answer)), (NOTE_EXTENSION, note.as_deref())];
     for (extension, text) in companions {
         let file = path.with_extension(extension);
-        if is_in_the_way(&file, text.as_deref()) {
+        if is_in_the_way(&file, text) {
             set_aside.push(move_aside(&file, extension)?);
         }
         if let Some(text) = text {
@@ -56,7 +84,7 @@ pub(crate) fn add(dir: &Path, case: &Case, label: Label, note: Option<&str>) -> 
         }
     }
     write_whole(&path, &case.bytes)?;
-    Ok(Added { path, disagreement, set_aside })
+    Ok(Added { path, disagreement: None, set_aside })
 }
 
 /// A folder's lock, which the system releases if its holder is killed.

@@ -1,20 +1,22 @@
 //! One case in memory: its category, its forms, and the answers of reference and core.
 //!
 //! A case often exists because the core is wrong on it. So the reference chooses its category and
-//! its answer, and the core is called with a guard against panics.
+//! its answer, and the core is called with a guard against panics and hangs.
 
 use super::category::Category;
 use super::error::{CorpusError, Result};
+use super::guard::{guarded, patience_for};
 use crate::differential::oracle::{naive_reading, reference_answers};
-use crate::differential::panics::catch_quietly;
 use crate::duck::Game;
 use crate::judge::{self, Input, Problem};
+use crate::progress::Progress;
 use crate::reference::{fen, text};
 use crate::tester::samples::{Sample, Spacing};
 
 /// An input of any category, without its answer.
+#[derive(Clone)]
 pub(crate) struct Case {
-    pub(super) problem: Problem,
+    pub(crate) problem: Problem,
     pub(super) category: Category,
     pub(crate) bytes: Vec<u8>,
 }
@@ -77,7 +79,7 @@ impl Case {
 
     /// Its mazes or commands, as the core reads them.
     pub(super) fn input(&self) -> Result<Input> {
-        let read = catching_panics(|| Input::read(self.problem, self.bytes.as_slice()))?;
+        let read = self.with_guard(|case| Input::read(case.problem, case.bytes.as_slice()))?;
         let (input, _trailing) = read?;
         Ok(input)
     }
@@ -103,7 +105,7 @@ impl Case {
     }
 
     /// The answer to store beside it.
-    pub(super) fn answer(&self) -> String {
+    pub(super) fn answer(&self, progress: &dyn Progress) -> String {
         if self.is_malformed() {
             // Only the core can say where a malformed case goes wrong.
             return match self.core_reply() {
@@ -113,22 +115,41 @@ impl Case {
         }
         match fen::read(&String::from_utf8_lossy(&self.bytes)) {
             Some(game) => position_answer(game.legal_moves().len() as u64, game.checkers().len()),
-            None => {
-                let reading = naive_reading(self.problem, &self.bytes);
-                reference_answers(self.problem, &reading.clean_text())
-            }
+            None => self.reference_answers(progress),
         }
     }
 
-    /// Asks the core. The only error is that it panics.
+    /// The reference can take a second on a maze, so it answers them one by one.
+    fn reference_answers(&self, progress: &dyn Progress) -> String {
+        let reading = naive_reading(self.problem, &self.bytes);
+        if self.problem == Problem::Duck {
+            return reference_answers(Problem::Duck, &reading.clean_text());
+        }
+
+        progress.begin("asking the reference", reading.cases.len() as u64);
+        let mut answers = String::new();
+        for (done, maze) in (0..).zip(&reading.cases) {
+            progress.advance(done, "");
+            answers += &reference_answers(Problem::Cube, &format!("1\n{maze}"));
+        }
+        answers
+    }
+
+    /// Asks the core. The only errors are that it panics or hangs.
     pub(super) fn core_reply(&self) -> Result<CoreReply> {
-        catching_panics(|| {
-            if self.is_fen() {
-                reply_to_fen(&self.bytes)
+        self.with_guard(|case| {
+            if case.is_fen() {
+                reply_to_fen(&case.bytes)
             } else {
-                reply_to_text(self.problem, &self.bytes)
+                reply_to_text(case.problem, &case.bytes)
             }
         })
+    }
+
+    /// Runs something that calls the core on this case.
+    pub(super) fn with_guard<T: Send + 'static>(&self, work: fn(&Case) -> T) -> Result<T> {
+        let case = self.clone();
+        guarded(patience_for(&self.bytes), move || work(&case))
     }
 }
 
@@ -149,9 +170,4 @@ fn reply_to_fen(bytes: &[u8]) -> CoreReply {
 /// No judge asks about a position, so its answer is a form of our own.
 fn position_answer(legal_moves: u64, checks: usize) -> String {
     format!("moves {legal_moves}\nchecks {checks}\n")
-}
-
-/// A panic in the core is a finding like any other, and must not stop the case being stored.
-pub(super) fn catching_panics<T>(work: impl FnOnce() -> T) -> Result<T> {
-    catch_quietly(work).map_err(CorpusError::Panic)
 }

@@ -3,11 +3,14 @@
 //! The stored answer catches a change that core and reference make together. The oracles catch
 //! what an answer does not show, such as a wrong list of legal moves.
 
-use super::case::{Case, CoreReply, catching_panics};
+use super::case::{Case, CoreReply};
 use super::error::{CorpusError, Result};
+use crate::differential::oracle::{Authority, Compared, shipped};
 use crate::differential::{Target, compare};
-use crate::judge::Problem;
+use crate::judge::{Input, Problem};
+use crate::model::rows::rows_of;
 use crate::printable::excerpt;
+use crate::progress::Progress;
 use crate::reference::text;
 use crate::tester::samples::clean_answer;
 
@@ -18,11 +21,21 @@ impl Case {
     /// Holds the core to a stored answer, and to the oracles of the fuzz targets.
     pub(super) fn check(&self, stored_answer: &[u8]) -> Result<()> {
         self.confirm(stored_answer)?;
-        if let Ok(input) = self.input() {
-            catching_panics(|| compare(&input))?.map_err(CorpusError::Disagreement)?;
+        Ok(self.with_guard(Case::compare)??)
+    }
+
+    fn compare(&self) -> Compared {
+        match Input::read(self.problem, self.bytes.as_slice()) {
+            // The parser's oracle below holds the answers to the reference's. So the searches need
+            // only agree with those, and the slow reference runs once.
+            Ok((Input::Cube(mazes), _)) => {
+                let rows: Vec<_> = mazes.iter().map(rows_of).collect();
+                shipped::mazes(&rows, Authority::BreadthFirst)?;
+            }
+            Ok((game, _)) => compare(&game)?,
+            Err(_) => {}
         }
-        let target = self.parser_target();
-        catching_panics(|| target.check(&self.bytes))?.map_err(CorpusError::Disagreement)
+        self.parser_target().check(&self.bytes)
     }
 
     /// The fuzz target that gives such bytes straight to the parsers.
@@ -55,8 +68,12 @@ impl Case {
     }
 
     /// Checks that the reference gives the stored answer of a valid case.
-    pub(super) fn confirm_by_reference(&self, stored_answer: &[u8]) -> Result<()> {
-        let found = clean_lines(self.answer().as_bytes());
+    pub(super) fn confirm_by_reference(
+        &self,
+        stored_answer: &[u8],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let found = clean_lines(self.answer(progress).as_bytes());
         compare_lines(&clean_lines(stored_answer), &found, "the reference")
     }
 
@@ -86,7 +103,11 @@ fn names_a_place(error_lines: &[String]) -> bool {
     error.starts_with("line ") || error.starts_with("character ")
 }
 
-fn compare_lines(stored: &[String], found: &[String], solver: &'static str) -> Result<()> {
+pub(super) fn compare_lines(
+    stored: &[String],
+    found: &[String],
+    solver: &'static str,
+) -> Result<()> {
     for index in 0..stored.len().max(found.len()) {
         if stored.get(index) != found.get(index) {
             return Err(CorpusError::Answer {

@@ -4,7 +4,7 @@
 //! want a file that lists them with their limits and scores.
 
 use super::error::{CorpusError, Result, cannot};
-use super::files::{listing, write_whole};
+use super::files::{listing, read, write_whole};
 use super::test_data::TestData;
 use std::fs;
 use std::path::Path;
@@ -17,7 +17,7 @@ const FULL_SCORE: usize = 100;
 /// A judge's layout. The variants' doc comments are `--help` text.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {
-    /// With Hydro's config.yaml; at most 49 pairs
+    /// With Hydro's config.yaml; at most 49 pairs, and 30 for Java
     Hydro,
     /// With Luogu's config.yml; at most 100 pairs
     Luogu,
@@ -26,6 +26,13 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    /// The most pairs on which a judge also runs a submission in Java, if that is fewer.
+    ///
+    /// Hydro cancels a submission whose time limits add up to over 60 s, and it doubles Java's.
+    pub(crate) fn most_pairs_for_java(self) -> Option<usize> {
+        (self == Format::Hydro).then_some(30)
+    }
+
     pub(crate) fn most_pairs(self) -> usize {
         match self {
             // Hydro takes fewer than 100 files, and one is the configuration.
@@ -59,7 +66,7 @@ pub(crate) fn export(data: &TestData, format: Format, out_dir: &Path) -> Result<
 /// Whether a folder holds nothing but some of these files, as it does after a killed export.
 fn may_write(files: &[OutputFile], out_dir: &Path) -> Result<bool> {
     let is_written = |file: &&OutputFile| {
-        fs::read(out_dir.join(&file.name)).is_ok_and(|old| old == file.text.as_bytes())
+        read(&out_dir.join(&file.name)).is_ok_and(|old| old == file.text.as_bytes())
     };
     let written = files.iter().filter(is_written).count();
     if written == files.len() {

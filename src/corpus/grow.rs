@@ -9,7 +9,7 @@
 //! 2. For the core's `limits`, from the mazes just as they are, and from the small ones moved to the
 //!    last row and column. Most such cases are lenient.
 
-use super::add::{Added, add};
+use super::add::{Added, Entry, add};
 use super::case::Case;
 use super::category::Category;
 use super::cover::{Candidate, Choice, Cover, Weighting};
@@ -25,7 +25,7 @@ use crate::differential::inputs::maze::to_input;
 use crate::differential::{OddMazes, Rule, Target, coverage};
 use crate::judge::{self, Input, Problem};
 use crate::model::rows::{Rows, inside, rows_of, set_in_wall, with_border};
-use crate::progress::Progress;
+use crate::progress::{Progress, Unshown};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -128,10 +128,11 @@ impl Growing<'_> {
 
     fn store(&mut self, input: &Input, Description { name, note }: Description) -> Result<()> {
         let case = Case::of_text(self.problem, input.to_string().into());
-        self.added.push(add(self.dir, &case, Label::Like(name), Some(&note))?);
         if case.category == Category::Valid {
             self.rules.extend(coverage::shown(input));
         }
+        let entry = Entry { case, label: Label::Like(name), note: Some(note), known_failure: None };
+        self.added.push(add(self.dir, entry, &Unshown)?);
         Ok(())
     }
 }

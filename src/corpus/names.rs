@@ -2,11 +2,13 @@
 
 use super::category::INPUT_EXTENSIONS;
 use super::error::{CorpusError, Result};
-use super::files::{has_extension, listing};
+use super::files::{has_extension, is_irregular, listing};
 use std::path::Path;
 
 /// In characters.
 const LONGEST_NAME: usize = 60;
+/// Words that a name can do without. The last two are Rust's, from a difference between values.
+const FILLER_WORDS: [&str; 7] = ["a", "an", "the", "its", "going", "ok", "some"];
 
 /// What a case is to be called.
 pub(crate) enum Label {
@@ -50,12 +52,27 @@ impl Label {
     }
 }
 
+/// A file name for a sentence: `a red car moves, going (-1,0)` becomes `red-car-moves-m1-0`.
+pub(super) fn slug(sentence: &str) -> String {
+    // Hyphens will part the words, so a minus sign has to be spelt.
+    let sentence = sentence.to_lowercase().replace("(-", "(m").replace(",-", ",m");
+    let mut words: Vec<&str> = sentence
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty() && !FILLER_WORDS.contains(word))
+        .collect();
+    while words.join("-").len() > LONGEST_NAME {
+        words.pop();
+    }
+    words.join("-")
+}
+
 /// Whether a file stops a new case from having this name.
 fn takes_name(file: &Path, name: &str) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     if stem == name {
-        // An answer or a note without an input is a leftover, which `add` deals with.
-        has_extension(file, &INPUT_EXTENSIONS)
+        // An answer or a note without an input is a leftover, which `add` deals with, unless it is
+        // a pipe or the like.
+        has_extension(file, &INPUT_EXTENSIONS) || is_irregular(file)
     } else {
         // Windows and macOS ignore case, so names that differ only so count as the same.
         stem.to_lowercase() == name.to_lowercase()
@@ -85,4 +102,17 @@ fn is_windows_device(name: &str) -> bool {
     let before_dot = name.split('.').next().unwrap_or_default().to_uppercase();
     let is_numbered_port = matches!(before_dot.strip_suffix(char::is_numeric), Some("COM" | "LPT"));
     is_numbered_port || matches!(before_dot.as_str(), "CON" | "PRN" | "AUX" | "NUL")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{LONGEST_NAME, slug};
+
+    #[test]
+    fn a_slug_keeps_the_signs_and_only_whole_words() {
+        assert_eq!(slug("a red car moves, going (-1,0)"), "red-car-moves-m1-0");
+
+        let long = slug(&"elephant ".repeat(20));
+        assert!(long.len() <= LONGEST_NAME && long.ends_with("elephant"));
+    }
 }

@@ -9,6 +9,7 @@ use super::error::{CorpusError, Result, in_case};
 use super::files::{listing, read};
 use crate::judge::Problem;
 use crate::printable::shown_path;
+use crate::progress::Progress;
 use crate::tester::samples::{Sample, StoredAnswer};
 use std::path::{Path, PathBuf};
 
@@ -21,13 +22,16 @@ pub(crate) struct Stored {
 
 impl Stored {
     /// Holds the core to the stored answer and to the reference.
-    pub(crate) fn replay(&self) -> Result<()> {
+    pub(super) fn replay(&self) -> Result<()> {
         let answer = self.read_answer().map_err(in_case(&self.path))?;
         self.case.check(&answer).map_err(in_case(&self.path))
     }
 
     /// The answer by which to judge a solution on a valid case, or `None` if it has no such file.
-    pub(crate) fn undisputed_answer(&self) -> Result<Option<StoredAnswer>> {
+    pub(crate) fn undisputed_answer(
+        &self,
+        progress: &dyn Progress,
+    ) -> Result<Option<StoredAnswer>> {
         if !self.answer_path().exists() {
             return Ok(None);
         }
@@ -36,7 +40,7 @@ impl Stored {
         // The reference is slow on mazes, so it is asked about those only if the core objects.
         let needs_reference =
             self.case.problem == Problem::Duck || self.case.confirm(&answer).is_err();
-        if needs_reference && let Err(error) = self.case.confirm_by_reference(&answer) {
+        if needs_reference && let Err(error) = self.case.confirm_by_reference(&answer, progress) {
             let dispute = CorpusError::Disputed { path: self.answer_path(), error: error.into() };
             return Err(in_case(&self.path)(dispute));
         }
@@ -48,7 +52,7 @@ impl Stored {
     }
 
     /// Where its input, its answer and its note belong, whether or not they exist.
-    pub(super) fn files(&self) -> [PathBuf; 3] {
+    pub(crate) fn files(&self) -> [PathBuf; 3] {
         [self.path.clone(), self.answer_path(), self.path.with_extension(NOTE_EXTENSION)]
     }
 
@@ -57,12 +61,14 @@ impl Stored {
     }
 }
 
-/// Every case of a problem in the corpus at `dir`.
+/// Every case of a problem in the corpus at `dir`. What is no regular file is no case.
 pub(crate) fn load(dir: &Path, problem: Problem) -> Result<Vec<Stored>> {
     let mut cases = Vec::new();
     for category in Category::ALL {
         for path in listing(&category.folder(dir, problem))? {
-            if path.extension().is_some_and(|extension| extension == category.input_extension()) {
+            let is_input =
+                path.extension().is_some_and(|found| found == category.input_extension());
+            if is_input && path.is_file() {
                 let case = Case { problem, category, bytes: read(&path)? };
                 cases.push(Stored { path, case });
             }

@@ -5,10 +5,9 @@
 
 use super::category::{ANSWER_EXTENSIONS, Category, INPUT_EXTENSIONS};
 use super::error::Result;
-use super::files::{has_extension, listing};
-use super::stored::Stored;
+use super::files::{has_extension, is_irregular, listing};
 use crate::judge::Problem;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 /// A file or folder that belongs to no case.
@@ -18,13 +17,10 @@ pub(crate) struct Stray {
     pub(crate) looks_like_case: bool,
 }
 
-/// Whatever under `dir` belongs to none of these cases, in the order of the paths.
-pub(crate) fn strays(dir: &Path, cases: &[Stored]) -> Result<Vec<Stray>> {
-    let case_files: HashSet<PathBuf> = cases.iter().flat_map(Stored::files).collect();
-    let case_folders: Vec<PathBuf> = Problem::ALL
-        .into_iter()
-        .flat_map(|problem| Category::ALL.map(|category| category.folder(dir, problem)))
-        .collect();
+/// Whatever under `dir` is none of these files, in the order of the paths.
+pub(crate) fn strays(dir: &Path, case_files: &HashSet<PathBuf>) -> Result<Vec<Stray>> {
+    let case_folders: Vec<PathBuf> =
+        Problem::ALL.into_iter().flat_map(|problem| case_folders(dir, problem)).collect();
 
     let mut strays = Vec::new();
     let mut unvisited = listing(dir)?;
@@ -38,6 +34,21 @@ pub(crate) fn strays(dir: &Path, cases: &[Stored]) -> Result<Vec<Stray>> {
     // The stack gave the last path first.
     strays.reverse();
     Ok(strays)
+}
+
+/// What is named like an input, in `dir` or among a problem's cases there, but is no regular file.
+/// Every command passes over those, since to open a pipe might never return.
+pub(crate) fn irregular_inputs(dir: &Path, problem: Problem) -> Result<BTreeSet<PathBuf>> {
+    let mut paths = BTreeSet::from_iter(listing(dir)?);
+    for folder in case_folders(dir, problem) {
+        paths.extend(listing(&folder)?);
+    }
+    paths.retain(|path| has_extension(path, &INPUT_EXTENSIONS) && is_irregular(path));
+    Ok(paths)
+}
+
+fn case_folders(dir: &Path, problem: Problem) -> [PathBuf; Category::ALL.len()] {
+    Category::ALL.map(|category| category.folder(dir, problem))
 }
 
 fn looks_like_case(path: &Path) -> Result<bool> {

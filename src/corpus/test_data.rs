@@ -10,6 +10,7 @@ use super::error::{CorpusError, Result, in_case};
 use super::stored::samples;
 use crate::differential::{Rule, coverage};
 use crate::judge::{Input, Problem, STATEMENT_SIDE};
+use crate::progress::Progress;
 use crate::tester::heavy::{HARDEST, TIMING_MAZES, hardest_mazes};
 use crate::tester::samples::{Sample, Spacing, built_in_cases, clean_answer};
 use std::collections::BTreeSet;
@@ -58,18 +59,26 @@ pub(crate) fn test_data(
     problem: Problem,
     dir: Option<&Path>,
     most_pairs: usize,
+    progress: &dyn Progress,
 ) -> Result<TestData> {
+    progress.begin("reading the cases", 1);
     let mut pairs = match dir {
         Some(dir) => stored_pairs(problem, dir)?,
         None => built_in_pairs(problem)?,
     };
-    let corpus_rules = pairs.iter().flat_map(Pair::shown).collect();
+    let mut corpus_rules = BTreeSet::new();
+    progress.begin("finding their rules", pairs.len() as u64);
+    for (done, pair) in (0..).zip(&pairs) {
+        progress.advance(done, "");
+        corpus_rules.extend(pair.shown());
+    }
 
     // No rule is about speed, so the pair that tests it has a place kept for it.
     let tests_speed = problem == Problem::Cube && dir.is_none() && most_pairs > 1;
     let timing = tests_speed.then(|| timing_pair(&pairs));
     let room = if tests_speed { most_pairs - 1 } else { most_pairs };
 
+    progress.begin("choosing", 1);
     join_mazes(&mut pairs, room);
     let mut data = choose(problem, pairs, room, corpus_rules);
     data.pairs.sort_by_key(|pair| (pair.sample.text.len(), pair.names.clone()));

@@ -1,6 +1,6 @@
 //! Sets of rules put into words. There are too many to list, so they are grouped by topic.
 
-use super::artifact::slug;
+use super::names::slug;
 use crate::differential::Rule;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

@@ -7,7 +7,8 @@
 //! Faults have two uses:
 //!
 //! - Agreement between the core and the reference means little unless the inputs would expose a
-//!   mistake. So the corpus must expose every fault, and fuzzers are compared by how many they do.
+//!   mistake. So the corpus must expose every fault, and fuzzers and other people's test data are
+//!   measured by how many they do.
 //! - When someone's program prints what a fault prints, the tester names that fault as the cause.
 
 mod cube;
@@ -21,11 +22,15 @@ mod duck_tables;
 mod fault;
 #[cfg(test)]
 mod tests;
+mod yardstick;
 
 #[cfg(test)]
 pub(crate) use duck_pairs::PairedFault;
 use fault::Model;
 pub(crate) use fault::{Contrast, Fault};
+#[cfg(test)]
+pub(crate) use yardstick::hidden;
+pub(crate) use yardstick::passing;
 
 use crate::judge::{Input, Problem};
 use crate::model::answer::lines;

@@ -194,7 +194,7 @@ impl<'a> Parser<'a> {
         Ok(Some(TrailingText { line, problem: self.problem, broken_line: self.broken_line }))
     }
 
-    fn cases_left(&self) -> usize {
+    pub(crate) fn cases_left(&self) -> usize {
         self.announced - self.case
     }
 

@@ -47,4 +47,4 @@ pub(crate) use outcome::{Conclusion, Outcome, test_program};
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use program::launcher;
 #[cfg(feature = "cli")]
-pub(crate) use program::{JUDGE_SECONDS, Measurements, Program, Settings, Usage};
+pub(crate) use program::{JUDGE_SECONDS, Measurements, Program, Settings, Usage, own_binary};

@@ -9,7 +9,7 @@ use super::samples::built_in;
 use crate::differential::shrink::{Trial, shrink_input};
 use crate::differential::{Moves, Target};
 use crate::duck::{Game, Outcome};
-use crate::faults::{Fault, PairedFault};
+use crate::faults::{Fault, PairedFault, hidden, passing};
 use crate::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -22,7 +22,7 @@ struct Case {
 }
 
 impl Case {
-    /// The answers are the core's, which `tests/cli/corpus.rs` holds equal to the reference's.
+    /// The answers are the core's, which `corpus/replay.rs` holds equal to the reference's.
     fn new(input: Input) -> Case {
         let answers = judge::solve_to_string(input.problem(), input.to_string()).unwrap();
         Case { input, answers }
@@ -71,22 +71,9 @@ fn median(sizes: &[usize]) -> usize {
     sorted[sorted.len() / 2]
 }
 
-/// The faults that no case exposes.
-fn hidden<F, C>(faults: Vec<F>, mut cases: Vec<C>, exposes: fn(&C, &F) -> bool) -> Vec<F> {
-    let mut hidden = Vec::new();
-    for fault in faults {
-        match cases.iter().position(|case| exposes(case, &fault)) {
-            // Neighbours in the catalogue tend to show in the same case, so it moves to the front.
-            Some(index) => cases[..=index].rotate_right(1),
-            None => hidden.push(fault),
-        }
-    }
-    hidden
-}
-
 fn hidden_faults(problem: Problem, cases: Vec<Case>) -> Vec<String> {
-    let faults = hidden(Fault::catalogue(problem), cases, Case::exposes);
-    faults.into_iter().map(|fault| fault.name).collect()
+    let inputs: Vec<Input> = cases.into_iter().map(|case| case.input).collect();
+    passing(Fault::catalogue(problem), &inputs).into_iter().map(|fault| fault.name).collect()
 }
 
 fn hidden_paired_faults(cases: &[Case]) -> Vec<String> {

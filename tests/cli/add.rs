@@ -143,3 +143,17 @@ fn an_artifact_is_known_by_its_folder_and_named_by_what_it_shows() {
     add("duck_moves").says(0, "red-car-moves-1-0.in").says(0, "this build does not fail on it");
     assert_eq!(text(&inputs(dir.path().join("corpus/duck"))[0]), GAME);
 }
+
+#[test]
+fn a_targets_folder_is_added_whole_and_each_kind_of_failure_is_expected_to_fail() {
+    let dir = tempdir().unwrap();
+    fs::create_dir(dir.path().join("duck_moves")).unwrap();
+    let prefixes = ["crash", "timeout", "oom", "leak", "minimized-from"];
+    for (row, prefix) in prefixes.iter().enumerate() {
+        let bytes = Target::DuckMoves.encode(format!("1\n{row} 0 5 0\n").as_bytes()).unwrap();
+        fs::write(dir.path().join(format!("duck_moves/{prefix}-1")), bytes).unwrap();
+    }
+    let ran = run_in(dir.path(), "corpus add duck duck_moves", "").says(0, "stored");
+    assert_eq!(ran.stderr.matches("this build does not fail on it").count(), prefixes.len());
+    assert_eq!(inputs(dir.path().join("corpus/duck")).len(), prefixes.len());
+}

@@ -15,12 +15,25 @@ fn save_replaces_only_an_empty_file_or_an_input() {
         let ran = feed(&mut tester(&dir, "duck --save old", "touch ran; exit 1"), "");
         (ran.status, fs::read_to_string(dir.path().join("old")).unwrap() == old)
     };
-    for precious in ["int main() {}", "1\n0 0 1 0\nand my notes\n"] {
+    for precious in ["int main() {}", "1\n0 0 1 0\nand my notes\n", "1\n1 4\nBBHH\n"] {
         assert_eq!(save_over(precious), (2, true));
     }
     assert!(!dir.path().join("ran").exists());
     for spare in ["", "2\n9 9 9 9\n8 8 8 8\n"] {
         assert_eq!(save_over(spare), (1, false));
+    }
+}
+
+#[test]
+fn save_spares_an_input_that_has_its_answer_beside_it() {
+    for answer in ["a.ans", "a.OUT"] {
+        let dir = tempdir().unwrap();
+        fs::write(dir.path().join("a.in"), "1\n0 0 1 0\n").unwrap();
+        fs::write(dir.path().join(answer), "red car;NA;no;no\n").unwrap();
+        std::os::unix::fs::symlink("a.in", dir.path().join("link")).unwrap();
+        for name in ["a.in", "link"] {
+            feed(&mut tester(&dir, &format!("duck --save {name}"), "exit 1"), "").says(2, answer);
+        }
     }
 }
 

@@ -33,11 +33,18 @@ fn perft_prints_the_count_alone() {
 }
 
 #[test]
-fn perft_warns_of_a_count_that_will_not_end() {
-    let mut child = duckcube("perft 64").stderr(Stdio::piped()).spawn().unwrap();
-    let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(warning.unwrap().unwrap().contains("will not end"));
+fn perft_warns_of_a_count_that_will_take_long() {
+    let warning_of = |command: &mut Command| {
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        warning.unwrap().unwrap()
+    };
+    assert!(warning_of(&mut duckcube("perft 64")).contains("will not end"));
+
+    // Captains in the corners have few moves at first.
+    let corners = "k8/9/9/9/9/9/9/9/9/8K w";
+    assert!(warning_of(duckcube("perft 22 --fen").arg(corners)).contains("may take minutes"));
 }
 
 #[test]
@@ -146,4 +153,12 @@ fn a_bundle_replaces_only_an_earlier_one() {
     assert_eq!(text(dir.path().join("main")), run("bundle", "").fine());
     fs::write(dir.path().join("main"), "// My own work\n").unwrap();
     bundle("duck").says(2, "is no earlier bundle");
+
+    let ours = run("bundle cube", "").fine();
+    for edited in [ours.replacen("int ", "long ", 1), ours.clone() + "// A note of mine\n"] {
+        fs::write(dir.path().join("main"), edited).unwrap();
+        bundle("cube").says(2, "has been edited");
+    }
+    fs::write(dir.path().join("main"), ours.replace('\n', "\r\n")).unwrap();
+    bundle("cube").fine();
 }

@@ -1,4 +1,4 @@
-//! The committed corpus, and `corpus check`.
+//! `corpus check`. The committed corpus is replayed by the tests in `src/corpus/replay.rs`.
 
 use super::{duckcube, feed, run, run_in};
 use std::fs;
@@ -17,11 +17,6 @@ pub(super) fn inputs(folder: impl AsRef<Path>) -> Vec<PathBuf> {
 
 pub(super) fn text(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
-}
-
-#[test]
-fn core_and_reference_replay_the_corpus() {
-    run("corpus check", "").says(0, " passed, 0 failed");
 }
 
 #[test]

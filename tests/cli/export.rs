@@ -60,6 +60,16 @@ fn a_killed_export_can_be_finished_but_nothing_is_written_over() {
 }
 
 #[test]
+fn the_default_export_fits_java_on_hydro_and_lets_no_modelled_fault_pass() {
+    for problem in ["cube", "duck"] {
+        let dir = tempdir().unwrap();
+        run_in(dir.path(), &format!("corpus export {problem} ."), "").says(0, "lost: 0\n").fine();
+        assert_eq!(inputs(dir.path()).len(), 30);
+        run_in(dir.path(), &format!("corpus coverage {problem} ."), "").says(0, "\n0 of ");
+    }
+}
+
+#[test]
 fn twenty_cases_show_every_rule() {
     for problem in ["cube", "duck"] {
         let dir = tempdir().unwrap();
@@ -94,7 +104,10 @@ fn too_many_cases_are_chosen_by_their_rules_and_wrong_ones_refused() {
         fs::write(folder.join(format!("{length}.in")), input).unwrap();
         fs::write(folder.join(format!("{length}.ans")), answers).unwrap();
     }
-    export("some").says(0, "49 of 50").says(0, "left out: 1\nrules lost: 0\n");
+    export("some")
+        .says(0, "49 of 50")
+        .says(0, "left out: 1\nrules lost: 0\n")
+        .says(0, "in Java on more than 30 cases");
     fs::write(folder.join("7.ans"), "wrong").unwrap();
     export("refused").says(2, "7.in: answer line 1");
 }

@@ -114,16 +114,44 @@ fn the_built_in_corpus_shows_every_duck_rule() {
 }
 
 #[test]
-fn coverage_groups_what_is_missing() {
+fn coverage_names_the_worst_gaps_on_one_screen() {
     let expected = "\
 [..] of [..] rules are shown
+[..] of 2064 modelled wrong solutions pass
+
+A solution passes even if:
+  check is reported on the move that ends the game
 ...
-  a duck moves: 16 of 16 missing
-      such as: a red duck moves, going (-3,-2)
-...
-  a car moves: 67 of 68 missing
+The least tested topics:
+  [..]: [..] of [..] missing
+      such as: [..]
 ...
 ";
-    snapbox::assert_data_eq!(run("corpus coverage duck -", GAME).fine(), expected);
+    let report = run("corpus coverage duck -", GAME).fine();
+    assert!(report.lines().count() <= 24);
+    snapbox::assert_data_eq!(report, expected);
     run("corpus coverage duck src", "").says(2, "no .in files");
+}
+
+#[test]
+fn coverage_lists_just_the_faults_that_pass() {
+    let passes = |fault: &str, input: &str| {
+        let report = run("corpus coverage cube - --json", input).fine();
+        let report: Value = serde_json::from_str(&report).unwrap();
+        report["faults_missed"].as_array().unwrap().contains(&fault.into())
+    };
+    assert!(passes("the Sorry line is misspelt", "1\n1 4\nBBHH\n"));
+    assert!(!passes("the Sorry line is misspelt", "1\n1 5\nBB*HH\n"));
+
+    // The models are made for the statement's mazes, and must survive the core's largest.
+    assert!(!passes(
+        "only 20 rows are kept",
+        &format!("1\n32 1\n{}B\nB\nH\nH\n", ".\n".repeat(28))
+    ));
+}
+
+#[test]
+fn coverage_refuses_an_endless_input() {
+    let input = format!("2147483647\n{}", "0 0 1 0\n".repeat(600_000));
+    run("corpus coverage duck -", input).says(2, "the limit of 4 MiB");
 }

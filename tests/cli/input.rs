@@ -321,6 +321,9 @@ fn an_error_follows_the_answers_so_far_and_names_its_place() {
 fn an_unreadable_file_is_named() {
     for command in ["solve duck", "validate cube", "explain cube", "corpus add duck"] {
         run(&format!("{command} missing.in"), "").says(2, "error: missing.in: cannot read");
+    }
+    for command in ["solve duck", "validate cube", "explain cube"] {
         run(&format!("{command} src"), "").says(2, "error: src: cannot read");
     }
+    run("corpus add duck src", "").says(2, "error: no .in files in src");
 }

@@ -6,8 +6,11 @@ mod advice;
 mod commands;
 mod corpus;
 mod export;
+mod flat;
 mod grow;
 mod input;
+#[cfg(unix)]
+mod irregular;
 #[cfg(unix)]
 mod programs;
 #[cfg(unix)]

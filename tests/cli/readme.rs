@@ -1,8 +1,8 @@
 //! The `console` blocks of the README and the quick start, each page's in one scratch folder.
 
-use super::BINARY;
-use snapbox::cmd::Command;
+use super::{BINARY, feed};
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
 /// What a command must print. The witness and the figures of a report depend on the corpus,
@@ -31,11 +31,13 @@ fn check(page: &str) {
     assert!(examples.len() >= 5);
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let shell = Command::new("sh").args(["-c", command]).current_dir(&dir);
-        let ran = shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").assert();
-        ran.code(i32::from(shown.starts_with("WA")))
-            .stderr_eq("")
-            .stdout_eq(pattern(command, shown));
+        let mut shell = Command::new("sh");
+        shell.args(["-c", command]).current_dir(&dir);
+        let ran = feed(shell.env("PATH", &path).env_remove("CLICOLOR_FORCE"), "");
+
+        let status = i32::from(shown.starts_with("WA"));
+        assert_eq!((ran.status, ran.stderr.as_str()), (status, ""), "{command}");
+        snapbox::assert_data_eq!(ran.stdout, pattern(command, shown));
     }
 }
 

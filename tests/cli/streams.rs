@@ -79,6 +79,32 @@ fn colour_is_for_terminals_and_honours_no_color() {
 }
 
 #[test]
+fn a_job_that_can_take_long_shows_progress_on_a_terminal() {
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::copy("corpus/cube/readme-example.in", dir.path().join("1.in")).unwrap();
+    for (arguments, stage) in [
+        ("corpus add cube 1.in", "asking the reference"),
+        ("corpus check corpus", "replaying"),
+        ("corpus coverage cube 1.in", "finding rules"),
+        ("corpus export cube out --dir corpus", "reading the cases"),
+        ("corpus seed", "writing seeds"),
+        ("solve cube 1.in --reference", "asking the reference"),
+    ] {
+        let Terminal { user: mut screen, program: stderr } = Terminal::open();
+        let mut command = duckcube(arguments);
+        command.env("TERM", "xterm").current_dir(&dir).stdout(Stdio::null()).stderr(stderr);
+        let mut child = command.spawn().unwrap();
+        drop(command);
+
+        // Reading fails once the program has closed its end.
+        let mut shown = Vec::new();
+        let _ = screen.read_to_end(&mut shown);
+        assert!(child.wait().unwrap().success());
+        assert!(String::from_utf8_lossy(&shown).contains(stage), "{arguments}");
+    }
+}
+
+#[test]
 fn an_endless_word_fails_quickly() {
     for (arguments, start, filler, status) in [
         ("solve duck", "", "7", 2),

@@ -8,6 +8,7 @@
 #[cfg(test)]
 #[expect(dead_code, reason = "only a bundle calls its `main`")]
 mod duck_main;
+mod seal;
 
 use super::streams::{Status, print};
 use crate::judge::Problem;
@@ -15,9 +16,6 @@ use crate::printable::shown_path;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::Path;
-
-/// The first line of every bundle is a comment with these words in it.
-const MARK: &str = ", from duckcube ";
 
 const CUBE_BUNDLE: &str = include_str!("cube.cpp");
 const DUCK_MAIN: &str = include_str!("duck_main.rs");
@@ -38,8 +36,8 @@ const DUCK_MODULES: [(&str, &str); 8] = [
 
 pub(super) fn run(problem: Problem, output: Option<&Path>) -> Result<Status> {
     let bundle = match problem {
-        Problem::Cube => CUBE_BUNDLE.to_string(),
-        Problem::Duck => duck_bundle(),
+        Problem::Cube => seal::sealed(CUBE_BUNDLE),
+        Problem::Duck => seal::sealed(&duck_bundle()),
     };
     match output {
         Some(path) if path != Path::new("-") => save(&bundle, path),
@@ -49,25 +47,16 @@ pub(super) fn run(problem: Problem, output: Option<&Path>) -> Result<Status> {
 
 fn save(bundle: &str, path: &Path) -> Result<Status> {
     let name = shown_path(path);
-    ensure!(
-        is_replaceable(path),
-        "--output: {name} exists and is no earlier bundle; choose another name"
-    );
+    // A file called `main.rs` may well be the user's own work, and so may a bundle by now.
+    if path.is_file() {
+        let old = fs::read(path).with_context(|| format!("--output: cannot read {name}"))?;
+        ensure!(
+            old.is_empty() || seal::is_unedited(&old),
+            "--output: {name} exists and is no earlier bundle, or has been edited; choose another name"
+        );
+    }
     fs::write(path, bundle).with_context(|| format!("cannot write {name}"))?;
     Ok(Status::Fine)
-}
-
-/// A file called `main.rs` may well be the user's own work, so only an empty file or an earlier
-/// bundle is written over.
-fn is_replaceable(path: &Path) -> bool {
-    if !path.is_file() {
-        return true;
-    }
-    let old = fs::read(path).unwrap_or_default();
-    match String::from_utf8_lossy(&old).lines().next() {
-        Some(first_line) => first_line.starts_with("//") && first_line.contains(MARK),
-        None => true,
-    }
 }
 
 fn duck_bundle() -> String {
@@ -82,7 +71,7 @@ fn duck_bundle() -> String {
     // Without a flag rustc takes edition 2015, which needs the `extern crate`.
     format!(
         "\
-// THUPC 2019 duck chess{MARK}{version} (MIT licence). Build with `rustc -O`.
+// THUPC 2019 duck chess, from duckcube {version} (MIT licence). Build with `rustc -O`.
 // Comments are left out to fit a judge's size limit. They are in duckcube's src/duck/.
 #![allow(dead_code, unused_imports)]
 

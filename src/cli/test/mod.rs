@@ -9,10 +9,11 @@ mod wording;
 
 use super::advice::{Shell, advice};
 use super::args::Test;
+use super::corpus::warn_of_irregular_inputs;
 use super::progress::Bar;
 use super::random_seed;
 use super::streams::{Status, note, print, print_verdict};
-use crate::corpus;
+use crate::corpus::{self, FlatCase};
 use crate::judge::Problem;
 use crate::printable::shown_path;
 use crate::tester::samples::Sample;
@@ -24,7 +25,7 @@ use std::thread;
 pub(super) fn run(args: &Test) -> Result<Status> {
     // A bad `--save` is refused now, and not after a long search.
     if let Some(path) = &args.save {
-        save::ensure_replaceable(path)?;
+        save::ensure_replaceable(path, args.problem)?;
     }
     let own_samples = match &args.dir {
         Some(dir) => own_samples(dir, args.problem)?,
@@ -64,18 +65,38 @@ fn settings(args: &Test) -> Settings {
     Settings { program, seed, search_time: args.time, jobs }
 }
 
-/// The valid inputs of the corpus that `--dir` names, with the answers that it has for them.
+/// The valid inputs of the corpus or the test data that `--dir` names, with their answers.
 fn own_samples(dir: &Path, problem: Problem) -> Result<Vec<Sample>> {
     ensure!(dir.is_dir(), "--dir: {} is no folder", shown_path(dir));
-    let found = corpus::samples(dir, problem)?;
-    if found.is_empty() {
-        note(format_args!("warning: no valid inputs in {}", shown_path(&dir.join(problem.name()))));
-    }
+    warn_of_irregular_inputs(dir, problem)?;
+
     let mut samples = Vec::new();
-    for (stored, sample) in found {
-        samples.push(Sample { stored: stored.undisputed_answer()?, ..sample });
+    for (stored, sample) in corpus::samples(dir, problem)? {
+        samples.push(Sample { stored: stored.undisputed_answer(&Bar::new())?, ..sample });
+    }
+    samples.extend(corpus::flat_cases(dir)?.iter().filter_map(|flat| flat_sample(flat, problem)));
+
+    if samples.is_empty() {
+        let dir = shown_path(dir);
+        note(format_args!("warning: no valid {problem} inputs in {dir} or {dir}/{problem}"));
     }
     Ok(samples)
+}
+
+/// A solution is never blamed for a flaw in someone's test data.
+fn flat_sample(flat: &FlatCase, problem: Problem) -> Option<Sample> {
+    if flat.case.problem != problem {
+        return None;
+    }
+    let sample = flat.sample().inspect_err(|why| note(format!("warning: {why}; it is left out")));
+    let sample = sample.ok()?;
+
+    let answer = flat.undisputed_answer(&Bar::new());
+    let stored = answer.unwrap_or_else(|why| {
+        note(format!("warning: {why}; the solution is held to the right answer instead"));
+        None
+    });
+    Some(Sample { stored, ..sample })
 }
 
 /// Saves the failing input if that is asked for, and prints the report with advice on what to do.
@@ -86,7 +107,7 @@ fn save_and_print(
     mut report: String,
 ) -> Result<Status> {
     let saving = match &args.save {
-        Some(path) => save::write(path, failing_input),
+        Some(path) => save::write(path, args.problem, failing_input),
         None => Ok(()),
     };
 

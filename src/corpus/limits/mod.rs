@@ -10,12 +10,12 @@
 
 mod edges;
 
-use super::artifact::slug;
-use super::case::catching_panics;
 use super::error::Result;
+use super::names::slug;
 use super::stored::load;
 use super::topics::Description;
 use crate::cube::{Cell, Key, Maze, Solver};
+use crate::differential::panics::catch_quietly;
 use crate::judge::{Input, Problem};
 use crate::model::floor::{CellMap, Floor};
 use crate::model::rows::rows_of;
@@ -111,7 +111,7 @@ pub(super) fn shown(input: &Input) -> BTreeSet<CoreLimit> {
         limits.extend(edges::shown(&rows));
 
         // A maze that the core fails on is a fuzzer's finding, and `corpus add` takes those.
-        let solved = catching_panics(|| Solver::new(&mut scratch).solve(maze));
+        let solved = catch_quietly(|| Solver::new(&mut scratch).solve(maze));
         let Ok(Ok(effort)) = solved else { continue };
         if let Some(presses) = effort.presses {
             limits.extend(long_ways(&Floor::new(&rows), presses));

@@ -6,6 +6,7 @@
 //!
 //! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start.
 
+use super::own_binary;
 use super::usage::Usage;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrlimit};
 use nix::sys::time::TimeValLike;
@@ -15,7 +16,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 /// The environment variable that makes a process a launcher. It names the file for the report.
@@ -32,12 +33,6 @@ pub(super) fn command(program: &[OsString], report: &Path) -> io::Result<Command
     let mut command = Command::new(own_binary()?);
     command.args(program).env(REPORT, report);
     Ok(command)
-}
-
-fn own_binary() -> io::Result<PathBuf> {
-    // Where this link exists, it holds even if the binary has been rebuilt since we started.
-    let link = Path::new("/proc/self/exe");
-    if link.exists() { Ok(link.to_path_buf()) } else { env::current_exe() }
 }
 
 /// The launcher's `main`: runs the program that its arguments name, and writes the report.
@@ -94,6 +89,12 @@ pub(super) fn read_report(report: &Path) -> io::Result<Option<Report>> {
 /// leaves no core file.
 pub(super) fn set_inherited_limits(memory_bytes: u64) {
     set_soft_limit(Resource::RLIMIT_STACK, memory_bytes as rlim_t);
+    set_soft_limit(Resource::RLIMIT_CORE, 0);
+}
+
+/// From now on an allocation fails rather than take us past this size, and leaves no core file.
+pub(crate) fn limit_own_memory(bytes: u64) {
+    set_soft_limit(Resource::RLIMIT_DATA, bytes as rlim_t);
     set_soft_limit(Resource::RLIMIT_CORE, 0);
 }
 
