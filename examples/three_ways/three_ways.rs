@@ -20,12 +20,24 @@ fn it_passes_the_corpus() {
     check_solution(Problem::Duck, solution::solve).unwrap();
 }
 
+/// The first answer to a game that is not the reference's.
+fn first_difference(moves: &Moves) -> Option<String> {
+    let input = moves.to_string();
+    let got = solution::solve(&input);
+    let expected = reference::duck::solve(&input).unwrap();
+    if got == expected {
+        return None;
+    }
+    let agreed = got.lines().zip(expected.lines()).take_while(|(a, b)| a == b).count();
+    let [got, expected] = [&got, &expected].map(|text| text.lines().nth(agreed).unwrap_or(""));
+    Some(format!("line {}: got {got}, expected {expected}", agreed + 1))
+}
+
 // 2. A property over generated games.
 proptest::proptest! {
     #[test]
     fn it_equals_the_reference(moves: Moves) {
-        let input = moves.to_string();
-        proptest::prop_assert_eq!(solution::solve(&input), reference::duck::solve(&input).unwrap());
+        proptest::prop_assert_eq!(first_difference(&moves), None);
     }
 }
 
@@ -38,8 +50,7 @@ mod fuzz {
 
     fuzz_target!(|moves: Moves| {
         fuzzing::guide(&moves.rules());
-        let input = moves.to_string();
-        assert_eq!(solution::solve(&input), reference::duck::solve(&input).unwrap());
+        assert_eq!(first_difference(&moves), None);
     });
 
     fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

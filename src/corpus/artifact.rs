@@ -19,7 +19,6 @@ use crate::differential::shrink::{Trial, shrink_game, shrink_mazes};
 use crate::differential::{Moves, OddMazes, Target};
 use crate::judge::Input;
 use crate::model::rows::{Rows, with_border};
-use crate::printable::excerpt;
 use crate::progress::Progress;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
@@ -56,7 +55,7 @@ pub(crate) fn from_artifact(
     Ok(Entry {
         case: case_for(target, bytes),
         label: Label::Like(failure_name(target, bytes, &failure)),
-        note: Some(format!("Found by {}: {}", target.name(), excerpt(&failure.to_string(), 300))),
+        note: Some(format!("Found by {}: {failure}", target.name())),
         known_failure: Some(failure),
     })
 }

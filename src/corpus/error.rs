@@ -35,7 +35,7 @@ pub(crate) enum CorpusError {
     Unanswered,
     #[error("a fault in duckcube itself, which cannot read this valid input: {0}")]
     ValidButUnread(Box<CorpusError>),
-    #[error("core and reference disagree: {}", excerpt(.0, 300))]
+    #[error("core and reference disagree: {}", excerpt(.0, 400))]
     Disagreement(String),
     #[error("the core ends in {0}")]
     Panic(Panic),

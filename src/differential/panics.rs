@@ -19,7 +19,9 @@ pub(crate) struct Panic {
 
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a panic: {}", excerpt(&self.message, 200))?;
+        // A failed `assert_eq!` has three lines, and a difference must be one.
+        let lines: Vec<&str> = self.message.lines().map(str::trim).collect();
+        write!(f, "a panic: {}", excerpt(&lines.join("; "), 300))?;
         match &self.place {
             Some(place) => write!(f, " (at {place})"),
             None => Ok(()),

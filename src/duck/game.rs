@@ -31,6 +31,7 @@ use super::board::{Board, Shifted};
 use super::outcome::{Illegal, Outcome};
 use super::piece::{ALL_PIECES, Kind, Piece, PieceSet, Side, pieces_of};
 use super::square::{Mask, Move, Square, squares};
+use core::fmt;
 
 /// A position: the board and the side to move. `FromStr` and `Display` use FEN, in which the rows
 /// run from 9 down to 0, capitals are red, and a final `w` or `b` says that red or blue is to move.
@@ -60,7 +61,7 @@ pub struct Game {
 
 /// The side to move, and what follows from that and the board. [`State::of`] defines it, and
 /// [`Game::make`] keeps it up to date with less work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
     turn: Side,
     /// The pieces of the side to move, or none once the game is over.
@@ -87,6 +88,15 @@ impl State {
             enemy_captain: [blue_captain, red_captain],
             aimed: aimed_red | aimed_blue,
         }
+    }
+}
+
+/// For the assertion in [`Game::make`], whose reader wants squares and not a mask.
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let State { turn, active, enemy_captain, aimed } = *self;
+        write!(f, "{turn} to move, active {active:#b}, enemy captains {enemy_captain:?}, aimed ")?;
+        f.debug_list().entries(squares(aimed)).finish()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::duck_faults::{Blockers, Scope, TableFault};
 use crate::duck::{Move, Piece, Square};
-use crate::model::geometry::{Offset, Step, Table, shifted, steps};
+use crate::model::geometry::{Offset, Step, Table, fits, shifted, steps};
 use crate::model::mailbox::Mailbox;
 
 /// The table for moving and the table for the check test.
@@ -36,6 +36,8 @@ impl<'a> Tables<'a> {
 
         let mover = Mover { board, piece, from: mv.from, fault };
         match fault {
+            // This is nearly every look-up, and the model's own table answers it at once.
+            None => fits(piece.kind(), mv) && board.is_clear(mv),
             Some(TableFault::Missing) => false,
             Some(TableFault::Extra) => true,
             Some(TableFault::ShunsRow(row)) => mv.to.row() != row && mover.can_step(offset),
@@ -43,7 +45,7 @@ impl<'a> Tables<'a> {
                 mv.to.column() != column && mover.can_step(offset)
             }
             Some(TableFault::Wraps) => same_in_flat_array(offset).any(|same| mover.can_step(same)),
-            _ => mover.can_step(offset),
+            Some(_) => mover.can_step(offset),
         }
     }
 

@@ -172,6 +172,8 @@ fn drop_balls(fault: CubeFault, floor: &Floor, press: &mut Press) {
 /// hole that the ball has dropped into, or a cell.
 struct Visited {
     flags: Vec<bool>,
+    /// The indices of the flags that are set. A small maze sets few, and those are quick to clear.
+    set: Vec<usize>,
     /// Rows and columns wrap round at this number.
     side: usize,
     tells_holes_apart: bool,
@@ -183,6 +185,7 @@ impl Visited {
     fn new(fault: CubeFault) -> Visited {
         Visited {
             flags: vec![false; PLACES * PLACES],
+            set: Vec::new(),
             side: if fault == CubeFault::FourBitCoordinates { 1 << 4 } else { STATEMENT_SIDE },
             // A program whose holes stay open has no reason to remember which one was filled.
             tells_holes_apart: !matches!(
@@ -193,7 +196,9 @@ impl Visited {
     }
 
     fn clear(&mut self) {
-        self.flags.fill(false);
+        for index in self.set.drain(..) {
+            self.flags[index] = false;
+        }
     }
 
     /// Marks a state, and says whether it is new.
@@ -201,7 +206,10 @@ impl Visited {
         let [first, second] = state.balls;
         let index = self.place(first) * PLACES + self.place(second);
         let is_new = !self.flags[index];
-        self.flags[index] = true;
+        if is_new {
+            self.flags[index] = true;
+            self.set.push(index);
+        }
         is_new
     }
 
