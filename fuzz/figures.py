@@ -25,8 +25,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = sorted(path.stem for path in (ROOT / "fuzz/fuzz_targets").glob("*.rs"))
 MODELLED_TARGETS = ("duck_moves", "cube_mazes")
-# With many small units, little is compiled again after one line has changed.
-QUICK_REBUILDS = {"CARGO_PROFILE_DEV_CODEGEN_UNITS": "256"}
 QUICKEST_TESTS_FIRST = [
     ["--test", "properties", "--", "--skip", "maze"],
     ["--test", "properties", "--", "maze"],
@@ -176,9 +174,9 @@ def measure_targets(args: argparse.Namespace, scratch: Path) -> bool:
 def fails_cargo_test(copy: Path) -> bool:
     """Whether `cargo test` fails. Its quickest parts come first."""
     for part in QUICKEST_TESTS_FIRST:
-        output(["cargo", "test", "--no-run", *part], copy, QUICK_REBUILDS)
+        output(["cargo", "test", "--no-run", *part], copy)
         # A failure is all that is wanted, so it need not be shrunk.
-        variables = os.environ | QUICK_REBUILDS | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
+        variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
         done = subprocess.run(
             ["cargo", "test", *part], cwd=copy, env=variables, capture_output=True, check=False
         )
@@ -201,7 +199,7 @@ def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
     copy = copy_of_checkout(scratch)
     if args.cargo_test:
         # Otherwise a test that fails anyway would seem to catch every fault.
-        output(["cargo", "test"], copy, QUICK_REBUILDS)
+        output(["cargo", "test"], copy)
     print("| planted fault | target | found in |\n| --- | --- | ---: |")
     are_all_found = True
     for number, (fault, text) in enumerate(zip(faults, texts, strict=True)):
@@ -242,7 +240,7 @@ def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
     command = ["cargo", "mutants", "--in-place", "--output", str(ROOT)]
     for name in sample:
         command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
-    variables = os.environ | QUICK_REBUILDS | {"FUZZ_CORPUS": str(folders)}
+    variables = os.environ | {"FUZZ_CORPUS": str(folders)}
     status = subprocess.run(command, cwd=copy, env=variables, check=False).returncode
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
     return status in (0, 2, 3)

@@ -48,37 +48,35 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
-    /// The shortest failure with its input, and the names of the next few.
-    fn report(Replayed { failures, .. }: &Replayed<'_>) -> Option<String> {
-        const MOST_LINES: usize = 40;
-        const MOST_NAMES: usize = 10;
+    /// The shortest few failures with their inputs. A case that was shrunk is among those.
+    fn report(Replayed { failures, .. }: &Replayed<'_>) -> String {
+        const MOST_CASES: usize = 4;
+        const MOST_LINES: usize = 20;
 
-        let ((shortest, error), others) = failures.split_first()?;
-        let mut report = format!("{error}\n\nIts input:\n");
-        let lines =
-            Vec::from_iter(shortest.case.bytes.trim_ascii_end().split(|&byte| byte == b'\n'));
-        for line in lines.iter().take(MOST_LINES) {
-            report += &format!("{}\n", line.escape_ascii());
+        let mut report = String::new();
+        for (stored, error) in failures.iter().take(MOST_CASES) {
+            report += &format!("{error}\n");
+            let mut lines = stored.case.bytes.trim_ascii_end().split(|&byte| byte == b'\n');
+            for line in lines.by_ref().take(MOST_LINES) {
+                report += &format!("    {}\n", line.escape_ascii());
+            }
+            if lines.next().is_some() {
+                report += "    ...\n";
+            }
         }
-        if lines.len() > MOST_LINES {
-            report += "...\n";
+        if failures.len() > MOST_CASES {
+            let more = failures.len() - MOST_CASES;
+            report +=
+                &format!("and {more} longer cases, which `cargo run -- corpus check` lists\n");
         }
-
-        if !others.is_empty() {
-            report += &format!("\nLonger cases that fail too: {}\n", others.len());
-        }
-        for (other, _) in others.iter().take(MOST_NAMES) {
-            report += &format!("  {}\n", other.path.display());
-        }
-        Some(report)
+        report
     }
 
     fn assert_passes(problem: Problem) {
         let cases = load(Path::new("corpus"), problem).unwrap();
         assert!(cases.len() > 30);
-        if let Some(report) = report(&replay(&cases, &Unshown)) {
-            panic!("{report}");
-        }
+        let replayed = replay(&cases, &Unshown);
+        assert!(replayed.failures.is_empty(), "{}", report(&replayed));
     }
 
     #[test]
@@ -102,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn a_failure_shows_the_shortest_case_its_input_and_the_line() {
+    fn a_failure_shows_the_case_its_input_and_the_line_that_differs() {
         let dir = tempfile::tempdir().unwrap();
         let folder = dir.path().join("duck");
         fs::create_dir(&folder).unwrap();
@@ -114,14 +112,11 @@ mod tests {
         let cases = load(dir.path(), Problem::Duck).unwrap();
         let expected = "\
 [..]short.in: answer line 1: \"planted\" is stored, the core gives \"red car;NA;no;no\"
-
-Its input:
-1
-0 0 1 0
-
-Longer cases that fail too: 1
-  [..]long.in
+    1
+    0 0 1 0
+[..]long.in: answer line 1: [..]
+...
 ";
-        snapbox::assert_data_eq!(report(&replay(&cases, &Unshown)).unwrap(), expected);
+        snapbox::assert_data_eq!(report(&replay(&cases, &Unshown)), expected);
     }
 }
