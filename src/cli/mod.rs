@@ -1,7 +1,7 @@
 //! The command line: arguments, files, reports and exit status. No rules live here.
 //!
 //! `args` declares the commands, and each command has a module with a `run` function. That returns
-//! a [`Status`] if the command did its job, whatever it found, and an error if it could not.
+//! a `Status` if the command did its job, whatever it found, and an error if it could not.
 //! [`main`] turns either into the exit status.
 
 mod add;

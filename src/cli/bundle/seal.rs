@@ -10,8 +10,8 @@ const SEAL: &str = "// duckcube bundle ";
 /// The checksums of the bundles of the releases that wrote no seal.
 const UNSEALED_RELEASES: [u32; 3] = [
     0xe2b0_7cc6, // fc54333, duck
-    0,           // 7bc99de, duck
-    0,           // 7bc99de, cube
+    0xbb7f_3129, // 7bc99de, duck
+    0x409b_7209, // 7bc99de, cube
 ];
 
 pub(super) fn sealed(bundle: &str) -> String {
