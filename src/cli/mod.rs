@@ -40,10 +40,7 @@ pub fn main() -> ExitCode {
     // The tester measures a program through a fresh copy of this binary, which takes no command.
     #[cfg(unix)]
     if let Some(report) = std::env::var_os(launcher::REPORT) {
-        return match launcher::launch(&report) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(_) => ExitCode::FAILURE,
-        };
+        return launcher::launch(report.as_ref());
     }
 
     // So does `corpus add`, to try the core on a fuzzer's finding.

@@ -25,11 +25,26 @@ const LEAST_FRAME_WIDTH: usize = "99 right".len();
 const MOST_LINES: usize = 48;
 /// The reason names the keys of a solution that has no more than this many.
 const MOST_KEYS_NAMED: usize = 8;
+/// A brief explanation has a line for each press of a solution that has no more than this many.
+const MOST_PRESSES_TOLD: usize = 20;
+/// Of a longer one, so many runs of one key fit on a line.
+const RUNS_PER_LINE: usize = 7;
 
 const BALL_STYLE: Style = AnsiColor::Yellow.on_default().bold();
 const HOLE_STYLE: Style = AnsiColor::Green.on_default().bold();
 
+/// The explanation that tells of every press.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn explain(maze: &Maze) -> Explanation {
+    explain_within(maze, usize::MAX)
+}
+
+/// The explanation for a report, which gives only the keys of a long solution.
+pub(super) fn explain_briefly(maze: &Maze) -> Explanation {
+    explain_within(maze, MOST_PRESSES_TOLD)
+}
+
+fn explain_within(maze: &Maze, most_presses_told: usize) -> Explanation {
     let mut scratch = scratch_for([maze]);
     let mut solver = Solver::new(&mut scratch);
     let route = solver.shortest_route(maze).expect("the scratch space fits");
@@ -37,16 +52,21 @@ pub(crate) fn explain(maze: &Maze) -> Explanation {
     let floor = Floor::new(&rows_of(maze));
     let mut state = State::start(&floor);
     let mut frames = vec![Frame { label: "start".into(), state }];
-    let mut story = String::new();
+    let mut story = Vec::new();
     for (number, &key) in (1..).zip(route.unwrap_or_default()) {
         let press = Press::new(&floor, state, key);
         state = press.after();
         frames.push(Frame { label: format!("{number} {key}"), state });
 
         let trips: Vec<String> = press.trips.into_iter().flatten().map(describe).collect();
-        story += &format!("  {number:>3} {key:<5}  {}\n", trips.join(", "));
+        story.push(format!("  {number:>3} {key:<5}  {}\n", trips.join(", ")));
     }
 
+    let story = if story.len() <= most_presses_told {
+        story.concat()
+    } else {
+        runs_of_keys(route.unwrap_or_default())
+    };
     let strip = Strip { floor: &floor, rows: maze.rows(), columns: maze.columns() };
     Explanation {
         answer: cube_line(route.map(<[Key]>::len)),
@@ -56,6 +76,14 @@ pub(crate) fn explain(maze: &Maze) -> Explanation {
             None => why_unsolvable(&floor),
         },
     }
+}
+
+/// Such as `3 up, 12 left, 1 down`, on as many lines as that needs.
+fn runs_of_keys(keys: &[Key]) -> String {
+    let runs: Vec<String> =
+        keys.chunk_by(Key::eq).map(|run| format!("{} {}", run.len(), run[0])).collect();
+    let lines: Vec<String> = runs.chunks(RUNS_PER_LINE).map(|line| line.join(", ")).collect();
+    format!("{GAP}{}\n", lines.join(&format!(",\n{GAP}")))
 }
 
 fn describe(trip: Trip) -> String {

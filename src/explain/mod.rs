@@ -21,7 +21,7 @@ use crate::judge::{self, Input};
 /// Explains the case with this index, for someone whose line for it is `wrong_line`.
 pub(crate) fn case(input: &Input, index: usize, wrong_line: &str) -> Explanation {
     match input {
-        Input::Cube(mazes) => cube::explain(&mazes[index]),
+        Input::Cube(mazes) => cube::explain_briefly(&mazes[index]),
         Input::Duck(commands) => {
             let mut game = Game::new();
             for &command in &commands[..index] {

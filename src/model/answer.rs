@@ -44,16 +44,21 @@ impl<'a> AnswerLine<'a> {
         self.field(field).is_some_and(|text| text.starts_with(['y', 'I', 'S']))
     }
 
+    /// Whether two programs that print these lines for a command still agree on the state
+    /// afterwards. Once one has played a move that the other refused, or only one has ended the
+    /// game, their later lines cannot be compared.
+    pub(crate) fn stays_in_step_with(self, other: AnswerLine<'_>) -> bool {
+        self.is_refusal() == other.is_refusal() && self.ends_game() == other.ends_game()
+    }
+
     /// Whether the line says that the game is over. Its last word decides, so that a line with a
     /// field missing, or with spaces after its semicolons, is still understood.
-    #[cfg(feature = "cli")]
-    pub(crate) fn ends_game(self) -> bool {
+    fn ends_game(self) -> bool {
         self.0.ends_with("yes")
     }
 
     /// Whether the line refuses its case: `Invalid command`, or the `Sorry` of a maze. The first
     /// word decides, so that a misspelt refusal still counts as one.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_refusal(self) -> bool {
         self.0.starts_with("Invalid") || self.0.starts_with("Sorry")
     }

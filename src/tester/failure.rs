@@ -3,6 +3,7 @@
 //! A run fails in one of two ways. It may *abort*: crash, or break a limit, and then its output
 //! does not matter. Or it ends normally with a *wrong answer*: some line is not the right one.
 
+use super::form::{Flaw, Output};
 use super::samples::Sample;
 use super::symptom::Symptom;
 use crate::explain::{self, Explanation};
@@ -124,32 +125,24 @@ impl Failure {
         if let Some(abort) = &self.run.abort {
             return Why::Other(abort.description.clone());
         }
-        if let Some(form) = self.mere_difference_of_form() {
-            return Why::Other(format!("only {form} differs, and judges compare that exactly"));
-        }
-
+        let index = self.wrong_line.expect("a run that did not abort has a wrong line");
         let input = &self.sample.input;
-        let rule = format!("there must be one line for each {}", input.problem().case_noun());
-        if self.expected_line().is_none() {
-            return Why::Other(format!("the output has too many lines: {rule}, and nothing else"));
-        }
-        let Some(printed) = self.printed_line() else {
-            return Why::Other(format!("the output ends too early: {rule}"));
-        };
+        let output = Output { expected: &self.expected, printed: &self.run.stdout, index };
 
-        let case = self.wrong_line.expect("a run that did not abort has a wrong line");
-        Why::Rule(explain::case(input, case, printed))
-    }
-
-    /// Names what differs, if the wrong line or else the whole output is right but for its form.
-    fn mere_difference_of_form(&self) -> Option<&'static str> {
-        if let Some(expected) = self.expected_line()
-            && let Some(printed) = self.printed_line()
-            && let Some(form) = difference_of_form(expected, printed)
-        {
-            return Some(form);
+        match output.flaw(input.problem()) {
+            Flaw::OfForm(sentence) => Why::Other(sentence),
+            Flaw::WrongAnswer(printed) => Why::Rule(explain::case(input, index, printed)),
+            Flaw::MissingLine => {
+                let mut explanation = explain::case(input, index, "");
+                let how = match self.printed_line() {
+                    None => "ends too early, with no line",
+                    Some(_) => "has no line",
+                };
+                let case = format!("{} {}", input.problem().case_noun(), index + 1);
+                explanation.reason = format!("the output {how} for {case}: {}", explanation.reason);
+                Why::Rule(explanation)
+            }
         }
-        difference_of_form(&self.expected, &self.run.stdout)
     }
 }
 
@@ -160,17 +153,4 @@ pub(super) fn first_different_line(expected: &str, printed: &str) -> Option<usiz
     }
     let pairs = lines(expected).zip(lines(printed));
     Some(pairs.take_while(|(expected, printed)| expected == printed).count())
-}
-
-/// Names what differs between two texts, if it is no more than spacing and case.
-fn difference_of_form(expected: &str, printed: &str) -> Option<&'static str> {
-    let expected: String = expected.split_whitespace().collect();
-    let printed: String = printed.split_whitespace().collect();
-    if expected == printed {
-        Some("spacing")
-    } else if expected.eq_ignore_ascii_case(&printed) {
-        Some("upper and lower case, or spacing")
-    } else {
-        None
-    }
 }

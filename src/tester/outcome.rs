@@ -3,7 +3,7 @@
 use super::diagnosis::Diagnosis;
 use super::find::find_and_shrink;
 use super::own_fault::catching_own_panics;
-use super::program::{Halt, Measurements, Settings, Trials};
+use super::program::{Halt, Measurements, Settings, Trials, Unfinished};
 use super::samples::{Sample, Series, built_in};
 use crate::progress::Progress;
 
@@ -14,10 +14,13 @@ pub(crate) struct Outcome {
     pub(crate) runs: u64,
     /// Whether a failure was passed over because it did not recur when the program ran alone.
     pub(crate) had_false_alarm: bool,
+    pub(crate) measurements: Measurements,
+    /// The stages after the search that had to end early.
+    pub(crate) unfinished: Vec<Unfinished>,
 }
 
 pub(crate) enum Conclusion {
-    Accepted(Measurements),
+    Accepted,
     Failed(Box<Diagnosis>),
 }
 
@@ -47,8 +50,14 @@ fn run_test(
         Some(finding) => Conclusion::Failed(Box::new(Diagnosis::new(finding, &mut trials))),
         None => {
             trials.ensure_not_halted()?;
-            Conclusion::Accepted(trials.measurements())
+            Conclusion::Accepted
         }
     };
-    Ok(Outcome { conclusion, runs: trials.runs(), had_false_alarm: trials.had_false_alarm() })
+    Ok(Outcome {
+        conclusion,
+        runs: trials.runs(),
+        had_false_alarm: trials.had_false_alarm(),
+        measurements: trials.measurements(),
+        unfinished: trials.into_unfinished(),
+    })
 }

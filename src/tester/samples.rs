@@ -15,7 +15,9 @@ use crate::differential::oracle::reference_answers;
 use crate::differential::{Moves, OddMazes, ParseInputError, Profile};
 use crate::duck::Move;
 use crate::judge::{self, Input, Problem};
+use crate::model::rows::Rows;
 use crate::reference::text;
+use std::slice;
 
 /// An input, and the exact text that a solution gets for it.
 #[derive(Clone)]
@@ -71,6 +73,10 @@ impl Sample {
 
     pub(super) fn of_game(commands: Vec<Move>) -> Sample {
         Sample::new(Input::from(&Moves(commands)), Spacing::Tight)
+    }
+
+    pub(super) fn of_maze(maze: &Rows) -> Sample {
+        Sample::new(to_input(slice::from_ref(maze)), Spacing::Tight)
     }
 
     /// What a solution must print for it.
@@ -130,6 +136,12 @@ pub(crate) fn built_in(problem: Problem) -> Vec<Sample> {
         built_in_cases(problem).iter().map(|case| case.sample(problem)).collect();
     samples.sort_by_key(|sample| sample.text.len());
     samples
+}
+
+/// The shortest of the built-in samples.
+#[cfg(feature = "cli")]
+pub(super) fn smallest(problem: Problem) -> Sample {
+    built_in(problem).swap_remove(0)
 }
 
 /// An endless sequence of samples: the stored ones, and then generated ones.

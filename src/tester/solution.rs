@@ -1,9 +1,10 @@
 //! Differential testing of a Rust function, as `duckcube test` does it for a program.
 
 use super::failure::{Abort, Failure, Run, Verdict};
-use super::find::{Subject, find_and_shrink};
+use super::find::find_and_shrink;
 use super::own_fault::catching_own_panics;
 use super::samples::{Sample, Series, built_in};
+use super::subject::Subject;
 use super::watchdog::Watchdog;
 use crate::differential::Mismatch;
 use crate::differential::oracle::Compared;

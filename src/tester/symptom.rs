@@ -7,7 +7,7 @@
 use crate::model::answer::{AnswerLine, Field};
 
 /// Where a wrong line departs from the right one, and in which direction.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Symptom {
     /// The first field that differs. `None` if the lines agree in all the fields of an answer.
     pub(super) field: Option<Field>,
@@ -16,7 +16,7 @@ pub(super) struct Symptom {
 }
 
 /// As much of a field as a symptom keeps.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Gist {
     /// The rarer of the two things that the field can say.
     YesOrRefusal,

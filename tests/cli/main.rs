@@ -12,9 +12,15 @@ mod input;
 #[cfg(unix)]
 mod irregular;
 #[cfg(unix)]
+mod isolation;
+#[cfg(unix)]
+mod planted;
+#[cfg(unix)]
 mod programs;
 #[cfg(unix)]
 mod readme;
+#[cfg(target_os = "linux")]
+mod resources;
 #[cfg(unix)]
 mod stored_answers;
 #[cfg(target_os = "linux")]

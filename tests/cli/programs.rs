@@ -5,6 +5,7 @@ use serde_json::Value;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 use tempfile::{TempDir, tempdir};
@@ -35,6 +36,18 @@ pub(super) fn judged(ran: Ran, verdict: &str) -> Value {
     );
     assert!(json["seed"].is_u64() && json["runs"].as_u64() > Some(0));
     json
+}
+
+/// Fails if the condition does not come to hold within half a minute.
+#[track_caller]
+pub(super) fn wait_until(holds: impl Fn() -> bool) {
+    for _ in 0..3000 {
+        if holds() {
+            return;
+        }
+        sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened");
 }
 
 #[track_caller]
@@ -177,9 +190,7 @@ fn interrupted(signal: &str, script: &str) -> Ran {
     let mut command = tester(&dir, "duck --json --time-limit 60", script);
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let pids = dir.path().join("pids");
-    (0..3000)
-        .take_while(|_| fs::read(&pids).unwrap_or_default().is_empty())
-        .for_each(|_| sleep(Duration::from_millis(10)));
+    wait_until(|| !fs::read(&pids).unwrap_or_default().is_empty());
     assert!(
         Command::new("sh")
             .arg("-c")
@@ -195,6 +206,8 @@ fn interrupted(signal: &str, script: &str) -> Ran {
 
 #[test]
 fn ctrl_c_leaves_nothing_running() {
+    // The tests may run under nohup. A signal that has a handler here is not ignored in a child.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
     for signal in ["INT", "TERM", "QUIT", "HUP"] {
         interrupted(signal, "sleep 60 & echo $$ $! >> pids; wait").says(2, "interrupted");
     }
@@ -207,6 +220,7 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
         solve duck $$ | sed '20s/^/x/'";
     let json = judged(interrupted("INT", script), "WA");
     assert!(json["input"].as_str().unwrap().lines().count() > 21 && json["cause"].is_null());
+    assert_eq!(json["notes"][0], "shrinking was cut short by a signal, such as Ctrl-C");
 }
 
 #[test]

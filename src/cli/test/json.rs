@@ -12,7 +12,7 @@ const STDERR_BYTES: usize = 2 << 10;
 
 pub(super) fn report(outcome: &Outcome, settings: &Settings) -> String {
     let mut report = match &outcome.conclusion {
-        Conclusion::Accepted(measurements) => accepted(measurements, &settings.program),
+        Conclusion::Accepted => accepted(&outcome.measurements, &settings.program),
         Conclusion::Failed(diagnosis) => failed(diagnosis),
     };
     report["notes"] = json!(notes(outcome, &settings.program));
@@ -22,7 +22,7 @@ pub(super) fn report(outcome: &Outcome, settings: &Settings) -> String {
 }
 
 fn accepted(measurements: &Measurements, program: &Program) -> Value {
-    let worst = measurements.worst();
+    let worst = measurements.worst;
     json!({
         "verdict": "AC",
         "cpu_seconds": worst.map(|usage| usage.cpu_seconds),
@@ -48,6 +48,7 @@ fn failed(diagnosis: &Diagnosis) -> Value {
         "reason": diagnosis.reason,
         "cause": diagnosis.cause,
         "observed": diagnosis.observation,
+        "passing_input": diagnosis.passing.as_ref().map(|sample| &sample.text),
         "repeats": diagnosis.finding.repeats,
     })
 }

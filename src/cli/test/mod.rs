@@ -43,7 +43,7 @@ pub(super) fn run(args: &Test) -> Result<Status> {
         text::report(&outcome, &settings)
     };
     match &outcome.conclusion {
-        Conclusion::Accepted(_) => print(report),
+        Conclusion::Accepted => print(report),
         Conclusion::Failed(diagnosis) => {
             save_and_print(args, settings.seed, &diagnosis.finding.failure.sample.text, report)
         }

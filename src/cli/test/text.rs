@@ -3,12 +3,12 @@
 //! It carries colour codes, which the output stream strips unless it is a terminal. Whatever the
 //! program printed goes through `excerpt`, which shortens it and escapes its control characters.
 
-use super::wording::{Label, label, notes, warnings};
+use super::wording::{HEAVIEST_INPUT, Label, label, notes, warnings};
 use crate::explain;
 use crate::printable::excerpt;
-use crate::tester::samples::Spacing;
 use crate::tester::{
-    Conclusion, Diagnosis, Failure, Finding, JUDGE_SECONDS, Measurements, Outcome, Settings, Usage,
+    Conclusion, Diagnosis, Failure, Finding, JUDGE_SECONDS, Measurements, Outcome, Settings,
+    Shrinking, Usage,
 };
 use anstyle::{AnsiColor, Style};
 
@@ -23,11 +23,14 @@ const MOST_INPUT_LINES: usize = 80;
 const LONGEST_STDOUT_LINE: usize = 100;
 const LONGEST_STDERR_LINE: usize = 200;
 
+/// The most characters that the nearest passing input may take.
+const LONGEST_PASSING_INPUT: usize = 160;
+
 const UNMEASURED: &str = "not measured on this platform";
 
 pub(super) fn report(outcome: &Outcome, settings: &Settings) -> String {
     let mut text = match &outcome.conclusion {
-        Conclusion::Accepted(measurements) => accepted(measurements, outcome.runs, settings),
+        Conclusion::Accepted => accepted(&outcome.measurements, outcome.runs, settings),
         Conclusion::Failed(diagnosis) => failed(diagnosis, settings.seed),
     };
     for note in notes(outcome, &settings.program) {
@@ -37,7 +40,7 @@ pub(super) fn report(outcome: &Outcome, settings: &Settings) -> String {
 }
 
 fn accepted(measurements: &Measurements, runs: u64, settings: &Settings) -> String {
-    let worst = measurements.worst();
+    let worst = measurements.worst;
     let time = worst.map_or(UNMEASURED.into(), Usage::time_in_words);
     let memory = worst.map_or(UNMEASURED.into(), Usage::memory_in_words);
     let allowed_mebibytes = settings.program.problem.memory_limit() >> 20;
@@ -45,6 +48,9 @@ fn accepted(measurements: &Measurements, runs: u64, settings: &Settings) -> Stri
     let mut text = format!("{GOOD}AC{GOOD:#}: no failure in {runs} runs, seed {}\n", settings.seed);
     text += &format!("Slowest run: {time} (the judge allows {JUDGE_SECONDS} s)\n");
     text += &format!("Peak memory: {memory} (the judge allows {allowed_mebibytes} MiB)\n");
+    if let Some(heaviest) = measurements.heaviest {
+        text += &format!("One more run, on {HEAVIEST_INPUT}: {}\n", heaviest.time_in_words());
+    }
     for warning in warnings(measurements, &settings.program) {
         text += &format!("{BAD}Warning:{BAD:#} {warning}.\n");
     }
@@ -98,9 +104,11 @@ fn input_size(finding: &Finding) -> String {
     if count < finding.original_case_count {
         text += &format!(", shrunk from {}", finding.original_case_count);
     }
-    if finding.is_cut_short {
-        text += "; shrinking was cut short";
-    }
+    text += match finding.shrinking {
+        Shrinking::Done => "",
+        Shrinking::CutShort => "; shrinking was cut short",
+        Shrinking::Undone => "; not shrunk, since the smaller inputs fail only sometimes",
+    };
     text
 }
 
@@ -135,12 +143,17 @@ fn explanation(diagnosis: &Diagnosis) -> String {
     if let Some(observation) = &diagnosis.observation {
         text += &format!("{BOLD}Observed:{BOLD:#} {observation}.\n");
     }
-
-    // With no cause to name, a blank line that survived shrinking may be what trips the program.
-    let finding = &diagnosis.finding;
-    let is_spaced = finding.failure.sample.spacing() == Spacing::BlankLines;
-    if diagnosis.cause.is_none() && finding.repeats && is_spaced {
-        text += "Mind the blank line between mazes, which the statement allows.\n";
+    if let Some(passing) = &diagnosis.passing {
+        text += &passing_input(&passing.text);
     }
     text
+}
+
+/// The input on one line, with slashes for its line ends. A long one is left to `--json`.
+fn passing_input(input: &str) -> String {
+    let line = input.lines().collect::<Vec<_>>().join(" / ");
+    if line.len() > LONGEST_PASSING_INPUT {
+        return String::new();
+    }
+    format!("{BOLD}Nearest input that passes:{BOLD:#} {line}\n")
 }

@@ -6,16 +6,16 @@
 //! 1. *Guess* which squares and commands matter to the failure.
 //! 2. Have the planner make a new game that sets up just those, and see whether it fails.
 //! 3. If so, *refine* the guess: try handier pieces, and places that are quicker to reach.
+//!
+//! Two kinds of failure have shorter games than that can find, and `races` and `spoilers` try those.
 
-use super::guesses::{Guess, guesses};
+use super::guesses::{Guess, guesses, plan};
 use super::history::History;
+use super::placements::refine;
 use super::races::races;
 use super::shrinker::{Judge, Shrinker, Stopped, Strategy};
-use crate::duck::{Kind, Piece};
+use super::spoilers::move_spoiler_to_the_start;
 use crate::judge::{Command, Problem};
-use crate::model::mailbox::Mailbox;
-use crate::model::planner::{Setup, every_offset};
-use crate::model::reflection::Reflection;
 
 /// The last command is the one that fails, and an invalid one just before it may be the cause.
 const SPARED_COMMANDS: usize = 2;
@@ -24,11 +24,8 @@ const LONGEST_PLAN: usize = 120;
 /// A guess may take twice the commands of the best game, and this many more. Its first plan can
 /// well be longer than that game, and only become shorter once it is refined.
 const UNREFINED_SLACK: usize = 10;
-/// How much longer than the shortest so far a plan may be and still be kept, in case the shortest
-/// ones pass.
-const RUNNER_UP_SLACK: usize = 6;
-/// The most plans that are offered out of one batch of guesses.
-const MOST_PLANS_OFFERED: usize = 40;
+/// The most races that a round offers.
+const MOST_RACES: usize = 40;
 
 /// The shortest game that is seen to fail. `wrong_case` is the first wrongly answered command, if
 /// known.
@@ -53,121 +50,34 @@ fn round(shrinker: &mut Shrinker<'_, Command>) -> Result<(), Stopped> {
         refine(shrinker, guess)?;
     }
 
-    let races = races(&History::of(shrinker.best()));
-    offer_shortest(shrinker, &races)?;
-
-    shrinker.delete_cases()
+    offer_races(shrinker)?;
+    shrinker.delete_cases()?;
+    move_spoiler_to_the_start(shrinker)
 }
 
 fn first_failing_guess(shrinker: &mut Shrinker<'_, Command>) -> Result<Option<Guess>, Stopped> {
     let limit = LONGEST_PLAN.min(2 * shrinker.best().len() + UNREFINED_SLACK);
     for guess in guesses(&History::of(shrinker.best())) {
-        if offer_guess(shrinker, &guess, limit)? {
+        if let Some(commands) = plan(&guess, limit)
+            && shrinker.offer(&commands)?
+        {
             return Ok(Some(guess));
         }
     }
     Ok(None)
 }
 
-/// Looks for a shorter game among the variants of a guess that fails.
-fn refine(shrinker: &mut Shrinker<'_, Command>, guess: Guess) -> Result<(), Stopped> {
-    let with_soldiers = replace_with_soldiers(shrinker, &guess)?;
-    let mut variants = vec![guess];
-    variants.extend(with_soldiers);
+/// Offers the shortest races, until one fails.
+fn offer_races(shrinker: &mut Shrinker<'_, Command>) -> Result<(), Stopped> {
+    let limit = shrinker.best().len().saturating_sub(1);
+    let races = races(&History::of(shrinker.best()));
+    let mut games: Vec<_> = races.iter().filter_map(|race| plan(race, limit)).collect();
+    games.sort_by_key(Vec::len);
 
-    // Each mirror image is a batch of its own. A fault may lie in one direction alone, and then
-    // the shorter plans of the other images would crowd out those that fail.
-    for reflection in Reflection::ALL {
-        offer_shortest(shrinker, &in_every_place(&variants, reflection))?;
-    }
-    Ok(())
-}
-
-/// The guess with a soldier for each piece of its last setup whose kind turns out not to matter,
-/// or `None` if all do. Soldiers are many, and can go anywhere.
-fn replace_with_soldiers(
-    shrinker: &mut Shrinker<'_, Command>,
-    guess: &Guess,
-) -> Result<Option<Guess>, Stopped> {
-    let last = guess.len() - 1;
-    let mut simplest: Option<Guess> = None;
-    for (index, required) in guess[last].squares.iter().enumerate() {
-        let Some(piece) = required.piece else { continue };
-        if piece.kind() == Kind::Soldier {
-            continue;
-        }
-        let mut candidate = simplest.as_ref().unwrap_or(guess).clone();
-        candidate[last].squares[index].piece = Some(Piece::new(piece.side(), Kind::Soldier));
-        if offer_guess(shrinker, &candidate, LONGEST_PLAN)? {
-            simplest = Some(candidate);
-        }
-    }
-    Ok(simplest)
-}
-
-/// One mirror image of each guess, in every place where it fits on the board.
-fn in_every_place(guesses: &[Guess], reflection: Reflection) -> Vec<Guess> {
-    let reflected: Vec<Guess> = guesses
-        .iter()
-        .map(|guess| guess.iter().map(|setup| setup.reflected(reflection)).collect())
-        .collect();
-
-    let mut placed = Vec::new();
-    for offset in every_offset() {
-        for guess in &reflected {
-            if let Some(shifted) = guess.iter().map(|setup| setup.shifted(offset)).collect() {
-                placed.push(shifted);
-            }
-        }
-    }
-    placed
-}
-
-/// Says whether the guess has a plan within the limit, and that plan fails.
-fn offer_guess(
-    shrinker: &mut Shrinker<'_, Command>,
-    guess: &[Setup],
-    limit: usize,
-) -> Result<bool, Stopped> {
-    match plan(guess, limit) {
-        Some(commands) => shrinker.offer(&commands),
-        None => Ok(false),
-    }
-}
-
-/// Plans a batch of guesses, and offers the shortest games until one fails.
-fn offer_shortest(shrinker: &mut Shrinker<'_, Command>, guesses: &[Guess]) -> Result<(), Stopped> {
-    let mut plans = Vec::new();
-    let mut limit = shrinker.best().len().saturating_sub(1);
-    for guess in guesses {
-        if let Some(commands) = plan(guess, limit) {
-            limit = limit.min(commands.len() + RUNNER_UP_SLACK);
-            plans.push(commands);
-        }
-    }
-
-    plans.sort_by_key(Vec::len);
-    for commands in plans.iter().take(MOST_PLANS_OFFERED) {
-        if commands.len() >= shrinker.best().len() {
-            break;
-        }
-        if shrinker.offer(commands)? {
+    for game in games.iter().take(MOST_RACES) {
+        if shrinker.offer(game)? {
             break;
         }
     }
     Ok(())
-}
-
-/// A game that plays the setups of a guess in turn, if the planner finds one within the limit.
-fn plan(guess: &[Setup], limit: usize) -> Option<Vec<Command>> {
-    let mut board = Mailbox::start();
-    let mut commands = Vec::new();
-    for setup in guess {
-        let room = limit.checked_sub(commands.len())?;
-        for mv in setup.plan(&board, room)? {
-            board.play(mv);
-            commands.push(mv.coordinates());
-        }
-    }
-    Some(commands)
 }

@@ -7,6 +7,7 @@
 
 use super::history::History;
 use crate::duck::{Kind, Move, Side, Square};
+use crate::judge::Command;
 use crate::model::geometry::{moves_from, used_by};
 use crate::model::mailbox::Mailbox;
 use crate::model::planner::Setup;
@@ -16,6 +17,25 @@ const MOST_EARLIER_EVENTS: usize = 150;
 
 /// Setups to be played in turn.
 pub(super) type Guess = Vec<Setup>;
+
+/// A game that plays the setups of a guess in turn, if the planner finds one within the limit.
+pub(super) fn plan(guess: &[Setup], limit: usize) -> Option<Vec<Command>> {
+    // Planning is dear, and this rules out most places on the board at a glance.
+    if guess.first()?.fewest_commands()? > limit {
+        return None;
+    }
+
+    let mut board = Mailbox::start();
+    let mut commands = Vec::new();
+    for setup in guess {
+        let room = limit.checked_sub(commands.len())?;
+        for mv in setup.plan(&board, room)? {
+            board.play(mv);
+            commands.push(mv.coordinates());
+        }
+    }
+    Some(commands)
+}
 
 /// What might cause the failure, the simplest first.
 pub(super) fn guesses(history: &History) -> Vec<Guess> {

@@ -8,22 +8,28 @@
 //! `shrinker` holds what both problems share: the search for a failing prefix, the memory of past
 //! trials, and the budget. `cube` and `duck` each add their own ways to make candidates. A
 //! position has no cases, and `position` shrinks it alone. `typed` is the public call over them all.
+//! `batches` is a second way to shrink a maze, for a judge that can try many in one run.
 
+mod batches;
 pub(crate) mod chunks;
 mod cube;
 mod duck;
 mod guesses;
 mod history;
+mod maze_edits;
+mod placements;
 mod position;
 #[cfg(test)]
 mod prefix_tests;
 mod races;
 mod shrinker;
+mod spoilers;
 mod typed;
 
+pub(crate) use batches::{BatchJudge, shrink_in_batches};
 pub(crate) use cube::shrink_mazes;
 pub(crate) use duck::shrink_game;
-pub(crate) use shrinker::{Judge, Trial};
+pub(crate) use shrinker::{Judge, MOST_TRIALS, Stopped, Trial};
 pub use typed::{Shrink, shrink};
 
 use crate::cube::Maze;

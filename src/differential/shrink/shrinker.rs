@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 /// The most candidates that the judge is asked about.
-const MOST_TRIALS: usize = 1500;
+pub(crate) const MOST_TRIALS: usize = 1500;
 
 /// What became of a candidate.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Trial {
 pub(crate) type Judge<'a, Candidate> = dyn FnMut(&Candidate) -> Trial + 'a;
 
 /// No more candidates may be tried. As an error, it lets `?` leave a strategy from any depth.
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
 /// How one problem's inputs are shrunk.
 pub(super) struct Strategy<Case> {
@@ -121,6 +121,16 @@ impl<Case: Clone + Eq + Hash> Shrinker<'_, Case> {
             self.offer(&candidate[..=wrong_case])?;
         }
         Ok(true)
+    }
+
+    /// The first wrongly answered case of an input that is made to find something out, and is too
+    /// long to keep. `None` if it passes, or if the judge names no case.
+    pub(super) fn probe(&mut self, input: &[Case]) -> Result<Option<usize>, Stopped> {
+        match self.trial(input) {
+            Trial::Passes => Ok(None),
+            Trial::Fails { wrong_case } => Ok(wrong_case),
+            Trial::Stop => Err(Stopped),
+        }
     }
 
     /// Asks the judge, unless it has seen this candidate or the budget is spent.

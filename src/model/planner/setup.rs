@@ -4,10 +4,11 @@ use crate::duck::{Move, Piece, Side, Square};
 use crate::model::geometry::{Offset, shifted, used_by};
 use crate::model::mailbox::Mailbox;
 use crate::model::reflection::Reflection;
+use crate::model::territory::moves_from_home;
 use std::collections::BTreeSet;
 
 /// The part of a position that seems to matter, and the commands to give there.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Setup {
     /// Any square that is not listed may hold anything.
     pub(crate) squares: Vec<Requirement>,
@@ -17,7 +18,7 @@ pub(crate) struct Setup {
 }
 
 /// What one square must hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Requirement {
     pub(crate) square: Square,
     /// `None` if the square must be empty.
@@ -76,6 +77,39 @@ impl Setup {
             *mv = reflection.of_move(*mv);
         }
         setup
+    }
+
+    /// The same setup, with each piece and each command the other side's.
+    pub(crate) fn with_sides_swapped(&self) -> Setup {
+        let mut setup = self.clone();
+        setup.turn = !self.turn;
+        for required in &mut setup.squares {
+            required.piece = required.piece.map(|piece| Piece::new(!piece.side(), piece.kind()));
+        }
+        setup
+    }
+
+    /// Whether one of its commands starts on this square.
+    pub(crate) fn moves_from(&self, square: Square) -> bool {
+        self.commands.iter().any(|mv| mv.from == square)
+    }
+
+    /// No game from the start gets through the setup in fewer commands than this. `None` if a piece
+    /// is required outside its territory.
+    pub(crate) fn fewest_commands(&self) -> Option<usize> {
+        let mut red_moves = 0;
+        let mut blue_moves = 0;
+        for required in &self.squares {
+            let Some(piece) = required.piece else { continue };
+            let moves = moves_from_home(piece, required.square)?;
+            match piece.side() {
+                Side::Red => red_moves += moves,
+                Side::Blue => blue_moves += moves,
+            }
+        }
+        // The sides alternate, and red begins.
+        let approach = (2 * red_moves).saturating_sub(1).max(2 * blue_moves);
+        Some(approach + self.commands.len())
     }
 
     /// Whether the board is ready for the commands.

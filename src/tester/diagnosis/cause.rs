@@ -5,11 +5,13 @@
 //! the evidence on which it makes a difference: the line *confirms* the fault if the program
 //! follows it there, and *refutes* it otherwise.
 //!
-//! A suspect is *borne out* when a few lines confirm it and none speaks against it. But wrong
-//! programs mostly have several faults, which can mask each other. So a line against a suspect may
-//! be put down to a *companion*: a further fault that explains the line and holds elsewhere too.
+//! A suspect is *borne out* when a few lines confirm it and none refutes it. But wrong programs
+//! mostly have several faults, which can mask each other. So a refuting line may be put down to a
+//! *companion*: a further fault that explains it. A companion is an excuse, and is held to two
+//! conditions. No line may refute it either. And it may never show the failure's own symptom, since
+//! a line with that symptom is one that the suspect should explain.
 
-use super::evidence::{Exhibit, stay_in_step};
+use super::evidence::{Evidence, Exhibit};
 use crate::faults::{Contrast, Fault, contrast};
 use crate::model::answer::{AnswerLine, Field};
 use crate::tester::failure::Failure;
@@ -21,8 +23,7 @@ const FEWEST_CONFIRMATIONS: usize = 3;
 /// The confirmations for each refutation that make a suspect worth a search for companions.
 const SUSPECT_ODDS: usize = 2;
 
-/// The confirmations for each refutation that a companion needs. It serves as an excuse, so it is
-/// held to more.
+/// The confirmations for each refutation that a companion needs, until a further one excuses those.
 const COMPANION_ODDS: usize = 5;
 
 /// The most faults that a program is supposed to have: the suspect and its companions.
@@ -32,14 +33,19 @@ const MOST_FAULTS: usize = 3;
 const HOPELESS_LEAD: usize = 20;
 
 /// The name of the fault behind a wrong answer, if one is borne out.
-pub(super) fn likely_cause(failure: &Failure, evidence: &[Exhibit]) -> Option<String> {
+pub(super) fn likely_cause(failure: &Failure, evidence: &Evidence) -> Option<String> {
     let input = &failure.sample.input;
+    // The part that was not run might have refuted any suspect.
+    if !evidence.is_complete {
+        return None;
+    }
     // The models print a line for each case, so none of them explains a line too many.
     if failure.wrong_line? >= input.case_count() {
         return None;
     }
 
     let known_faults = Fault::suspects(input.problem());
+    let evidence = &evidence.exhibits;
     let inquiry = Inquiry { known_faults: &known_faults, evidence, symptom: failure.symptom() };
 
     let mut suspects = Vec::new();
@@ -78,8 +84,10 @@ struct Line<'a> {
 struct Tally<'a> {
     confirmations: usize,
     refutations: Vec<Line<'a>>,
-    /// Lines that the fault does not touch, but that are wrong with the failure's own symptom.
-    unexplained: Vec<Line<'a>>,
+    /// Whether a line that confirms the fault has the failure's own symptom.
+    shows_the_symptom: bool,
+    /// Whether a line that the fault does not touch is wrong with that symptom.
+    leaves_symptom_unexplained: bool,
 }
 
 impl<'a> Tally<'a> {
@@ -92,16 +100,6 @@ impl<'a> Tally<'a> {
     fn is_hopeless(&self) -> bool {
         self.refutations.len() > self.confirmations + HOPELESS_LEAD
     }
-
-    /// Of the lines that speak against the fault, the one nearest the start of its input.
-    fn earliest_objection(&self, fault: &Fault) -> Option<Line<'a>> {
-        let mut objections = self.refutations.clone();
-        // A narrow fault with like failures beside it is only a part of the real one.
-        if fault.is_narrow {
-            objections.extend(&self.unexplained);
-        }
-        objections.into_iter().min_by_key(|line| line.index)
-    }
 }
 
 /// All that suspects are held against.
@@ -113,20 +111,32 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    /// Adds companions until nothing speaks against the suspect, or no companion helps.
+    /// Adds companions until no line refutes any of the faults, or no companion helps.
     fn bears_out(&self, suspect: &'a Fault) -> bool {
         let mut faults = vec![suspect];
-        loop {
-            let tally = self.tally(&faults);
-            let Some(objection) = tally.earliest_objection(suspect) else {
-                return tally.confirmations >= FEWEST_CONFIRMATIONS;
-            };
+        while let Some(refutation) = self.earliest_refutation(&faults) {
             if faults.len() == MOST_FAULTS {
                 return false;
             }
-            let Some(companion) = self.companion(&faults, objection) else { return false };
+            let Some(companion) = self.companion(&faults, refutation) else { return false };
             faults.push(companion);
         }
+
+        // A narrow fault with like failures beside it is only a part of the real one.
+        let tally = self.tally(&faults);
+        let is_only_a_part = suspect.is_narrow && tally.leaves_symptom_unexplained;
+        tally.confirmations >= FEWEST_CONFIRMATIONS && !is_only_a_part
+    }
+
+    /// Of the lines that refute one of the faults, the one nearest the start of its input.
+    fn earliest_refutation(&self, faults: &[&Fault]) -> Option<Line<'a>> {
+        let mut refutations = Vec::new();
+        let mut in_turn = faults.to_vec();
+        for _ in faults {
+            refutations.extend(self.tally(&in_turn).refutations);
+            in_turn.rotate_left(1);
+        }
+        refutations.into_iter().min_by_key(|line| line.index)
     }
 
     /// The best confirmed broad fault that, together with those `assumed`, explains a line.
@@ -138,7 +148,7 @@ impl<'a> Inquiry<'a> {
                 continue;
             }
             let tally = self.tally(&faults);
-            if tally.has_odds(COMPANION_ODDS) {
+            if tally.has_odds(COMPANION_ODDS) && !tally.shows_the_symptom {
                 companions.push(Supported { fault, confirmations: tally.confirmations });
             }
         }
@@ -161,22 +171,25 @@ impl<'a> Inquiry<'a> {
 
     fn add_to_tally(&self, tally: &mut Tally<'a>, faults: &[&Fault], exhibit: &'a Exhibit) {
         let contrasts = contrast(faults, &exhibit.input, &exhibit.expected);
-        for (index, (modelled, printed)) in contrasts.zip(&exhibit.printed).enumerate() {
+        for (index, (modelled, printed)) in contrasts.zip(exhibit.answers()).enumerate() {
             let with_fault = AnswerLine(&modelled.with);
             let without_fault = AnswerLine(&modelled.without);
-            let printed = AnswerLine(printed);
 
             if with_fault != without_fault {
-                if follows(printed, with_fault, without_fault) {
-                    tally.confirmations += 1;
-                } else {
-                    tally.refutations.push(Line { exhibit, index });
+                match testimony(printed, with_fault, without_fault) {
+                    Testimony::Confirms => {
+                        tally.confirmations += 1;
+                        let symptom = Symptom::of(without_fault, with_fault);
+                        tally.shows_the_symptom |= symptom == self.symptom;
+                    }
+                    Testimony::Refutes => tally.refutations.push(Line { exhibit, index }),
+                    Testimony::Silent => {}
                 }
             } else if printed != with_fault && Symptom::of(with_fault, printed) == self.symptom {
-                tally.unexplained.push(Line { exhibit, index });
+                tally.leaves_symptom_unexplained = true;
             }
 
-            if !stay_in_step(exhibit.input.problem(), with_fault, printed) {
+            if !exhibit.stays_in_step(with_fault, printed) {
                 break;
             }
         }
@@ -186,25 +199,36 @@ impl<'a> Inquiry<'a> {
 /// Whether a program with these faults prints on this line exactly what the real one did.
 fn explains(faults: &[&Fault], Line { exhibit, index }: Line<'_>) -> bool {
     match contrast(faults, &exhibit.input, &exhibit.expected).nth(index) {
-        Some(Contrast { with, .. }) => with == exhibit.printed[index],
+        Some(Contrast { with, .. }) => exhibit.printed.get(index) == Some(&with),
         None => false,
     }
 }
 
-/// Whether the printed line agrees with a fault in each field that the fault changes. Another fault
-/// may spoil the other fields, and a field that the line lacks is not held against it.
-fn follows(
+/// What one printed line says of a fault that makes a difference there.
+enum Testimony {
+    Confirms,
+    Refutes,
+    /// It lacks the fields that the fault changes, as a refused move says nothing about check.
+    Silent,
+}
+
+/// Only the fields that the fault changes are heard. Another fault may spoil the others.
+fn testimony(
     printed: AnswerLine<'_>,
     with_fault: AnswerLine<'_>,
     without_fault: AnswerLine<'_>,
-) -> bool {
+) -> Testimony {
+    let mut testimony = Testimony::Silent;
     for field in Field::ALL {
         let Some(faulty_text) = with_fault.field(field) else { break };
         let Some(printed_text) = printed.field(field) else { break };
-        let is_changed = without_fault.field(field) != Some(faulty_text);
-        if is_changed && printed_text != faulty_text {
-            return false;
+        if without_fault.field(field) == Some(faulty_text) {
+            continue;
         }
+        if printed_text != faulty_text {
+            return Testimony::Refutes;
+        }
+        testimony = Testimony::Confirms;
     }
-    true
+    testimony
 }

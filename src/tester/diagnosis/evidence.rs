@@ -5,19 +5,17 @@
 //!
 //! - the built-in corpus, which shows every rule;
 //! - the failure moved all over the board, which shows whether its place matters;
-//! - what was run while shrinking, which lies on both sides of any threshold.
+//! - what was run while shrinking and isolating, which lies on both sides of any threshold.
 
-use crate::differential::Moves;
-use crate::duck::Square;
+use super::witness::Witness;
 use crate::judge::{Input, Problem};
-use crate::model::answer::{AnswerLine, Field, lines};
-use crate::model::geometry::used_by;
+use crate::model::answer::{AnswerLine, lines};
 use crate::model::mailbox::Mailbox;
 use crate::model::planner::Setup;
-use crate::tester::failure::{Failure, Verdict};
-use crate::tester::find::Subject;
+use crate::tester::failure::{Failure, first_different_line};
 use crate::tester::program::Trials;
 use crate::tester::samples::{Sample, built_in};
+use crate::tester::subject::Subject;
 
 /// How many places on the board a failure is tried again in.
 const PLACES: usize = 40;
@@ -25,71 +23,66 @@ const PLACES: usize = 40;
 /// The most commands of a game that leads to such a place.
 const LONGEST_GAME: usize = 80;
 
+pub(super) struct Evidence {
+    /// The shortest input comes first, since those refute a guess soonest.
+    pub(super) exhibits: Vec<Exhibit>,
+    /// Whether there was time to run all that was meant to be.
+    pub(super) is_complete: bool,
+}
+
 /// An input, with the lines of the right output and of the program's.
 pub(super) struct Exhibit {
     pub(super) input: Input,
     pub(super) expected: Vec<String>,
     pub(super) printed: Vec<String>,
+    /// How many lines can be set beside the right ones. If the program prints too few or too many,
+    /// those after its first wrong line may belong to other cases.
+    pub(super) aligned_lines: usize,
     /// Whether it was run only on the way here. Most such inputs are the shrinker's near copies of
     /// one another, which would inflate any count.
     pub(super) is_incidental: bool,
 }
 
-/// Whether two programs that print these lines for a case still agree on the state afterwards.
-///
-/// Once one has played a move that the other refused, or only one has ended the game, their later
-/// lines cannot be compared. Mazes do not depend on one another.
-pub(super) fn stay_in_step(problem: Problem, line: AnswerLine<'_>, other: AnswerLine<'_>) -> bool {
-    match problem {
-        Problem::Cube => true,
-        Problem::Duck => {
-            line.is_refusal() == other.is_refusal() && line.ends_game() == other.ends_game()
+impl Evidence {
+    pub(super) fn gather(failure: &Failure, trials: &mut Trials<'_>) -> Evidence {
+        let mut chosen = built_in(failure.sample.input.problem());
+        if let Some(witness) = Witness::of(failure) {
+            chosen.extend(games_all_over_the_board(&witness.setup()));
         }
+        let is_complete = chosen.iter().all(|sample| trials.run(sample).is_some());
+
+        let mut runs: Vec<_> = trials.remembered().iter().collect();
+        runs.sort_by_key(|run| run.sample.text.len());
+        let exhibits = runs.into_iter().map(|run| {
+            let is_incidental = chosen.iter().all(|sample| sample.text != run.sample.text);
+            Exhibit::new(&run.sample, &run.stdout, is_incidental)
+        });
+        Evidence { exhibits: exhibits.collect(), is_complete }
     }
 }
 
-/// The evidence on a wrong answer, shortest input first, since those refute a guess soonest.
-///
-/// Returns `None` for another verdict, or if time runs out: a part of the evidence could mislead.
-pub(super) fn gather(failure: &Failure, trials: &mut Trials<'_>) -> Option<Vec<Exhibit>> {
-    if failure.verdict() != Verdict::WrongAnswer {
-        return None;
+impl Exhibit {
+    fn new(sample: &Sample, stdout: &str, is_incidental: bool) -> Exhibit {
+        let answer = sample.answer();
+        let expected: Vec<String> = lines(&answer).map(String::from).collect();
+        let printed: Vec<String> = lines(stdout).map(String::from).collect();
+        let aligned_lines = match first_different_line(&answer, stdout) {
+            Some(index) if printed.len() != expected.len() => expected.len().min(index + 1),
+            _ => expected.len(),
+        };
+        Exhibit { input: sample.input.clone(), expected, printed, aligned_lines, is_incidental }
     }
 
-    let mut chosen = match failing_setup(failure) {
-        Some(setup) => games_all_over_the_board(&setup),
-        None => Vec::new(),
-    };
-    chosen.extend(built_in(failure.sample.input.problem()));
-    for sample in &chosen {
-        trials.run(sample)?;
+    /// The program's line for each case, as far as that is known. A missing one is empty.
+    pub(super) fn answers(&self) -> impl Iterator<Item = AnswerLine<'_>> {
+        let line = |index| AnswerLine(self.printed.get(index).map_or("", String::as_str));
+        (0..self.aligned_lines).map(line)
     }
 
-    let mut runs: Vec<_> = trials.remembered().iter().collect();
-    runs.sort_by_key(|run| run.sample.text.len());
-    let exhibits = runs.into_iter().map(|run| Exhibit {
-        input: run.sample.input.clone(),
-        expected: lines(&run.sample.answer()).map(String::from).collect(),
-        printed: lines(&run.stdout).map(String::from).collect(),
-        is_incidental: chosen.iter().all(|sample| sample.text != run.sample.text),
-    });
-    Some(exhibits.collect())
-}
-
-/// The command that is answered wrongly, with the part of the board that decides its answer.
-/// Returns `None` if the wrong line answers no duck chess command.
-fn failing_setup(failure: &Failure) -> Option<Setup> {
-    let game = Moves::of(&failure.sample.input)?;
-    let wrong_line = failure.wrong_line?;
-    let command = *game.commands().get(wrong_line)?;
-    let before = Mailbox::start().after_all(&game.commands()[..wrong_line]);
-
-    // Check depends on more than the move: on every piece that aims at a captain, and its path.
-    let mut check_squares: Vec<Square> = Vec::new();
-    if failure.symptom().field == Some(Field::Check) {
-        check_squares.extend(before.after(command).aims().flat_map(used_by));
+    /// Whether later lines can be compared after these two. Mazes do not depend on one another.
+    pub(super) fn stays_in_step(&self, line: AnswerLine<'_>, other: AnswerLine<'_>) -> bool {
+        self.input.problem() == Problem::Cube || line.stays_in_step_with(other)
     }
-    Some(Setup::of(&before, &[command], check_squares))
 }
 
 /// Short games that end in the setup, in places spread evenly over those where it fits.

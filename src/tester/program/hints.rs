@@ -7,13 +7,18 @@ use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
 
-/// The program's name and the error, with the likely mistake if there is a file of that name.
+/// The program's name and the error, with the likely mistake.
 pub(super) fn about_start(program: &OsStr, error: &io::Error) -> String {
     let path = Path::new(program);
     let message = format!("{}: {error}", shown_path(path));
 
     let spellings = [path.to_path_buf(), path.with_extension(EXE_EXTENSION)];
-    let Some(file) = spellings.iter().find(|spelling| spelling.is_file()) else { return message };
+    let Some(file) = spellings.iter().find(|spelling| spelling.is_file()) else {
+        return match about_quotes(&program.to_string_lossy()) {
+            Some(hint) if error.kind() == io::ErrorKind::NotFound => format!("{message}; {hint}"),
+            _ => message,
+        };
+    };
 
     // A bare name is looked for along `PATH`, and not in the current folder.
     let is_bare_name = path.components().count() == 1;
@@ -21,6 +26,17 @@ pub(super) fn about_start(program: &OsStr, error: &io::Error) -> String {
         format!("{message}; did you mean {}?", shown_path(&Path::new(".").join(file)))
     } else {
         format!("{message}; if it is source code, compile it or name its interpreter first")
+    }
+}
+
+/// A hint for a name that is really a whole command line.
+fn about_quotes(name: &str) -> Option<&'static str> {
+    if name.contains(['|', '<', '>', ';', '&']) {
+        Some("no shell reads this command, so put sh -c before it")
+    } else if name.contains(' ') {
+        Some("if this is a program with its arguments, drop the quotes")
+    } else {
+        None
     }
 }
 

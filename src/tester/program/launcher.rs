@@ -4,7 +4,8 @@
 //! run our own binary afresh, with [`REPORT`] set. That copy starts the program, waits for it, and
 //! writes a *report* to a file, since the standard streams belong to the program.
 //!
-//! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start.
+//! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start. A launcher
+//! that cannot write it exits with the number of that error.
 
 use super::own_binary;
 use super::usage::Usage;
@@ -12,77 +13,132 @@ use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrl
 use nix::sys::time::TimeValLike;
 use nix::unistd::getegid;
 use std::env;
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::ffi::OsString;
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt, parent_id};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{self, Child, Command, ExitCode, ExitStatus};
 
 /// The environment variable that makes a process a launcher. It names the file for the report.
 pub(crate) const REPORT: &str = "DUCKCUBE_LAUNCH_REPORT";
 
-/// What a launcher reports of a program that started.
-pub(super) struct Report {
-    pub(super) status: ExitStatus,
-    pub(super) usage: Usage,
+/// The environment variable with the tester's process ID.
+const TESTER: &str = "DUCKCUBE_LAUNCHED_BY";
+
+/// What a launcher has to say.
+pub(super) enum Report {
+    Ended {
+        status: ExitStatus,
+        usage: Usage,
+    },
+    NotStarted(io::Error),
+    /// It did not live to report, as when the program kills its whole group.
+    LauncherKilled,
 }
 
 /// The command that starts a launcher. `program` is the program's name and its arguments.
 pub(super) fn command(program: &[OsString], report: &Path) -> io::Result<Command> {
     let mut command = Command::new(own_binary()?);
-    command.args(program).env(REPORT, report);
+    command.args(program).env(REPORT, report).env(TESTER, process::id().to_string());
     Ok(command)
 }
 
 /// The launcher's `main`: runs the program that its arguments name, and writes the report.
-pub(crate) fn launch(report: &OsStr) -> io::Result<()> {
-    let text = match run_program() {
-        Ok(status) => measure(status)?,
-        Err(error) => error.raw_os_error().unwrap_or(0).to_string(),
+pub(crate) fn launch(report: &Path) -> ExitCode {
+    let written = match start_program() {
+        Ok(program) => see_through(program, report),
+        Err(error) => fs::write(report, errno(&error).to_string()),
     };
-    fs::write(report, text)
+    if is_abandoned() {
+        let _ = fs::remove_file(report);
+    }
+    match written {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => ExitCode::from(errno(&error)),
+    }
 }
 
-fn run_program() -> io::Result<ExitStatus> {
+fn errno(error: &io::Error) -> u8 {
+    error.raw_os_error().and_then(|number| u8::try_from(number).ok()).unwrap_or(u8::MAX)
+}
+
+/// Whether the tester has died, and left us to another parent.
+fn is_abandoned() -> bool {
+    env::var(TESTER) != Ok(parent_id().to_string())
+}
+
+fn start_program() -> io::Result<Child> {
     let mut words = env::args_os().skip(1);
     let mut command = Command::new(words.next().unwrap_or_default());
-    command.args(words).env_remove(REPORT);
+    command.args(words).env_remove(REPORT).env_remove(TESTER);
     // Naming a group, even our own, makes `std` fork. Otherwise the child would share our memory
     // until it starts the program, and our mapped pages would count towards its peak.
     command.gid(getegid().as_raw());
 
     #[cfg(target_os = "linux")]
-    let status = super::orphans::run_and_end_orphans(&mut command);
+    let program = super::orphans::start(&mut command, is_abandoned);
     #[cfg(not(target_os = "linux"))]
-    let status = command.status();
-    status
+    let program = command.spawn();
+    program
 }
 
-/// The text of the report on a program that has ended with this status.
-fn measure(status: ExitStatus) -> io::Result<String> {
+/// Waits for the program, and reports on it.
+fn see_through(mut program: Child, report: &Path) -> io::Result<()> {
+    let status = program.wait()?;
+
+    // A first report tells the tester that the program has ended. The last one counts what its
+    // orphans used as well.
+    #[cfg(target_os = "linux")]
+    {
+        let _ = write_report(report, status);
+        super::orphans::wait_for_all();
+    }
+    write_report(report, status)
+}
+
+fn write_report(report: &Path, status: ExitStatus) -> io::Result<()> {
     let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let microseconds = (used.user_time() + used.system_time()).num_microseconds();
     // Apple's systems count the peak in bytes, and the others in kibibytes.
     let bytes_per_unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     let peak_bytes = used.max_rss() * bytes_per_unit;
-    Ok(format!("{} {microseconds} {peak_bytes}", status.into_raw()))
+
+    // The figures only grow, so the second report covers the first. To truncate the file would
+    // make some file systems flush it to the disk.
+    let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(report)?;
+    file.write_all(format!("{} {microseconds} {peak_bytes}", status.into_raw()).as_bytes())
 }
 
-/// What a launcher reported, or `None` if it did not live to. The error is the one with which the
-/// program failed to start.
-pub(super) fn read_report(report: &Path) -> io::Result<Option<Report>> {
-    let text = fs::read_to_string(report).unwrap_or_default();
+pub(super) fn has_reported(report: &Path) -> bool {
+    fs::metadata(report).is_ok_and(|file| file.len() > 0)
+}
+
+/// The report of a launcher that has ended with this status. The error is the reason why it could
+/// not be written or read.
+pub(super) fn read_report(report: &Path, launcher_status: ExitStatus) -> io::Result<Report> {
+    if let Some(errno @ 1..) = launcher_status.code() {
+        return Err(io::Error::from_raw_os_error(errno));
+    }
+
+    let text = fs::read_to_string(report)?;
     let numbers: Vec<u64> = text.split(' ').filter_map(|word| word.parse().ok()).collect();
     match numbers[..] {
-        [errno] => Err(io::Error::from_raw_os_error(errno as i32)),
+        [errno] => Ok(Report::NotStarted(io::Error::from_raw_os_error(errno as i32))),
         [status, microseconds, peak_bytes] => {
             let status = ExitStatus::from_raw(status as i32);
             let usage = Usage { cpu_seconds: microseconds as f64 / 1e6, peak_bytes };
-            Ok(Some(Report { status, usage }))
+            Ok(Report::Ended { status, usage })
         }
-        _ => Ok(None),
+        _ if launcher_status.success() => Err(io::ErrorKind::InvalidData.into()),
+        _ => Ok(Report::LauncherKilled),
     }
+}
+
+/// The most bytes of stack that this system lets us give a program.
+pub(super) fn largest_stack() -> Option<u64> {
+    let (_soft_limit, hard_limit) = getrlimit(Resource::RLIMIT_STACK).ok()?;
+    Some(hard_limit)
 }
 
 /// From now on our descendants may use all of their memory for stack, as on a judge, and a crash

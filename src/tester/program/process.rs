@@ -1,31 +1,23 @@
 //! Running a program once, whatever it does.
 //!
-//! A run has five steps: put the input in a file, start the program, wait until it ends or its
-//! time is up, kill whatever is left of it, and decide whether the way that it ended fails it.
-//! Whether its output is right is not decided here.
+//! This puts the input in a file, has a supervisor see the run through, and reads the launcher's
+//! report. Nothing is judged here. Whatever goes wrong on our side, such as a full disk, is a
+//! [`Halt`], so that it can never pass for the program's doing.
 
 use super::halt::{self, Halt};
 use super::hints;
 #[cfg(unix)]
-use super::launcher;
-use super::pipe::{Capture, OUTPUT_LIMIT, PastTheLimit};
-use super::usage::{JUDGE_SECONDS, Usage};
+use super::launcher::{self, Report};
+use super::supervisor::{Limits, Remains, Supervisor};
+use super::usage::Usage;
 use crate::judge::Problem;
-use crate::tester::failure::{Abort, Limit, Run, Verdict};
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use crate::tester::samples::Sample;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// The pause between two looks at a running program is the time so far divided by this, so that
-/// a quick run is noticed quickly and a slow one costs few looks.
-const PAUSE_DIVISOR: u32 = 16;
-const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-
-/// A program, and the limits on each run of it.
+/// A program, and what it is held to.
 pub(crate) struct Program {
     /// Its name, and then its arguments.
     pub(crate) command: Vec<OsString>,
@@ -36,20 +28,12 @@ pub(crate) struct Program {
     pub(crate) judge_limits: bool,
 }
 
-/// A run, and what it cost.
-pub(super) struct MeasuredRun {
-    pub(super) run: Run,
-    /// `None` where the platform cannot measure it.
+/// A run that is over.
+pub(super) struct Ended {
+    /// Its status is the program's own.
+    pub(super) remains: Remains,
+    /// `None` where it could not be measured.
     pub(super) usage: Option<Usage>,
-}
-
-/// A process that is gone, before any judgement of it.
-struct Ended {
-    /// `None` if it had to be stopped.
-    status: Option<ExitStatus>,
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
-    usage: Option<Usage>,
 }
 
 impl Program {
@@ -60,111 +44,55 @@ impl Program {
         halt::catch_interruptions().map_err(|error| Halt::System { action: "catch Ctrl-C", error })
     }
 
-    pub(super) fn run(&self, input: &str) -> Result<MeasuredRun, Halt> {
-        let stdin = input_file(input).map_err(no_temporary_file)?;
-        let ended = self.run_to_end(stdin)?;
-        let run = Run {
-            stdout: String::from_utf8_lossy(&ended.stdout).into_owned(),
-            stderr: String::from_utf8_lossy(&ended.stderr).into_owned(),
-            abort: self.abort(&ended),
-        };
-        Ok(MeasuredRun { run, usage: ended.usage })
+    /// The bytes of stack that the program gets, if this system allows less than a judge gives.
+    pub(crate) fn reduced_stack(&self) -> Option<u64> {
+        #[cfg(unix)]
+        let most = launcher::largest_stack();
+        #[cfg(not(unix))]
+        let most: Option<u64> = None;
+        most.filter(|&bytes| bytes < self.problem.memory_limit())
     }
 
     /// Runs the program through a launcher, which measures it.
     #[cfg(unix)]
-    fn run_to_end(&self, stdin: File) -> Result<Ended, Halt> {
+    pub(super) fn run(&self, sample: &Sample, limits: Limits) -> Result<Ended, Halt> {
+        let stdin = input_file(&sample.text).map_err(no_temporary_file)?;
         let report = tempfile::NamedTempFile::new().map_err(no_temporary_file)?.into_temp_path();
-        let cannot_start = |error| self.cannot_start(&error);
-        let command = launcher::command(&self.command, &report).map_err(cannot_start)?;
-        let mut ended = self.supervise(command, stdin).map_err(cannot_start)?;
+        let supervisor = launcher::command(&self.command, &report)
+            .and_then(|command| Supervisor::start(command, stdin, limits))
+            .map_err(|error| Halt::System { action: "start a copy of duckcube", error })?;
+        let mut remains = supervisor
+            .finish(sample.input.case_count(), || launcher::has_reported(&report))
+            .map_err(cannot_wait)?;
 
-        if let Some(measured) = launcher::read_report(&report).map_err(cannot_start)? {
-            ended.usage = Some(measured.usage);
-            // So far the status is the launcher's. A run that had to be stopped keeps having none.
-            if ended.status.is_some() {
-                ended.status = Some(measured.status);
+        match launcher::read_report(&report, remains.status).map_err(no_temporary_file)? {
+            Report::NotStarted(error) => Err(self.cannot_start(&error)),
+            Report::LauncherKilled => Ok(Ended { remains, usage: None }),
+            Report::Ended { status, mut usage } => {
+                remains.status = status;
+                // The launcher knows the peak of each process, but not of several at once.
+                usage.peak_bytes = usage.peak_bytes.max(remains.footprint.total_bytes());
+                Ok(Ended { remains, usage: Some(usage) })
             }
         }
-        Ok(ended)
     }
 
     /// Runs the program directly, unmeasured.
     #[cfg(not(unix))]
-    fn run_to_end(&self, stdin: File) -> Result<Ended, Halt> {
-        let mut command = Command::new(&self.command[0]);
+    pub(super) fn run(&self, sample: &Sample, limits: Limits) -> Result<Ended, Halt> {
+        let stdin = input_file(&sample.text).map_err(no_temporary_file)?;
+        let mut command = std::process::Command::new(&self.command[0]);
         command.args(&self.command[1..]);
-        self.supervise(command, stdin).map_err(|error| self.cannot_start(&error))
-    }
-
-    /// Starts a command, and returns when it and its descendants are gone.
-    fn supervise(&self, mut command: Command, stdin: File) -> io::Result<Ended> {
-        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = spawn_group(command)?;
-
-        let stdout = group.stdout().take().expect("standard output is piped");
-        let stdout = Capture::start(stdout, PastTheLimit::Close);
-        // Judges ignore standard error, so no amount of it may harm the program.
-        let stderr = group.stderr().take().expect("standard error is piped");
-        let stderr = Capture::start(stderr, PastTheLimit::Discard);
-
-        // The inner child is the one process that we started, without the rest of its group.
-        let limit = self.wall_clock_limit();
-        let status = wait(group.inner_mut(), |elapsed| elapsed > limit || halt::is_interrupted());
-        #[cfg(target_os = "linux")]
-        if status.is_none() {
-            ask_launcher_to_stop(group.inner_mut());
-        }
-
-        // The whole group goes, even after a clean exit. These fail only if it is gone already.
-        let _ = group.start_kill();
-        let _ = group.inner_mut().wait();
-
-        Ok(Ended { status, stdout: stdout.finish(), stderr: stderr.finish(), usage: None })
-    }
-
-    fn wall_clock_limit(&self) -> Duration {
-        // Where CPU time is not measured, the wall clock has to enforce the judge's limit.
-        if self.judge_limits && !cfg!(unix) {
-            self.time_limit.min(Duration::from_secs_f64(JUDGE_SECONDS))
-        } else {
-            self.time_limit
-        }
-    }
-
-    /// What fails the run whatever it printed. A broken limit comes before a crash or a time-out,
-    /// which may only be its consequence.
-    fn abort(&self, ended: &Ended) -> Option<Abort> {
-        if ended.stdout.len() > OUTPUT_LIMIT {
-            let deed = format!("printed more than {} MiB", OUTPUT_LIMIT >> 20);
-            return Some(blame(Verdict::Exceeded(Limit::Output), &deed));
-        }
-
-        // If both time and memory are over, memory is the last and is the one reported.
-        if self.judge_limits
-            && let Some(usage) = ended.usage
-            && let Some(excess) = usage.excesses(self.problem).last()
-        {
-            return Some(blame(Verdict::Exceeded(excess.limit), &excess.to_string()));
-        }
-
-        match ended.status {
-            Some(status) if status.success() => None,
-            Some(status) => Some(blame(Verdict::RuntimeError, &hints::about_status(status))),
-            None => {
-                let deed = format!("still ran after {} s", self.wall_clock_limit().as_secs_f64());
-                Some(blame(Verdict::Exceeded(Limit::WallClock), &deed))
-            }
-        }
+        let supervisor =
+            Supervisor::start(command, stdin, limits).map_err(|error| self.cannot_start(&error))?;
+        let remains =
+            supervisor.finish(sample.input.case_count(), || false).map_err(cannot_wait)?;
+        Ok(Ended { remains, usage: None })
     }
 
     fn cannot_start(&self, error: &io::Error) -> Halt {
         Halt::CannotStart(hints::about_start(&self.command[0], error))
     }
-}
-
-fn blame(verdict: Verdict, deed: &str) -> Abort {
-    Abort { verdict, description: format!("the program {deed}") }
 }
 
 /// The input comes from a file, as on a judge, so a program that ignores it breaks no pipe.
@@ -176,39 +104,9 @@ fn input_file(input: &str) -> io::Result<File> {
 }
 
 fn no_temporary_file(error: io::Error) -> Halt {
-    Halt::System { action: "write a temporary file", error }
+    Halt::TemporaryFile { folder: std::env::temp_dir(), error }
 }
 
-/// Starts a command in such a way that it can be killed together with its descendants.
-fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    #[cfg(unix)]
-    let group = process_wrap::std::ProcessGroup::leader();
-    #[cfg(windows)]
-    let group = process_wrap::std::JobObject;
-    CommandWrap::from(command).wrap(group).spawn()
-}
-
-/// Waits for a child to end. Returns `None` once `must_stop` holds of the time that has elapsed.
-fn wait(child: &mut dyn ChildWrapper, must_stop: impl Fn(Duration) -> bool) -> Option<ExitStatus> {
-    let started = Instant::now();
-    loop {
-        // The clock is read before the status, so that a stall on our side is no time-out.
-        let elapsed = started.elapsed();
-        if let Some(status) = child.try_wait().ok()? {
-            return Some(status);
-        }
-        if must_stop(elapsed) {
-            return None;
-        }
-        thread::sleep((elapsed / PAUSE_DIVISOR).min(LONGEST_PAUSE));
-    }
-}
-
-/// Gives the launcher a moment to end the program and its orphans, before it is killed itself.
-#[cfg(target_os = "linux")]
-fn ask_launcher_to_stop(launcher: &mut dyn ChildWrapper) {
-    const GRACE: Duration = Duration::from_secs(2);
-    if launcher.signal(super::orphans::STOP as i32).is_ok() {
-        wait(launcher, |elapsed| elapsed > GRACE);
-    }
+fn cannot_wait(error: io::Error) -> Halt {
+    Halt::System { action: "wait for the program", error }
 }

@@ -1,39 +1,47 @@
-//! Plain facts about where a program goes wrong. Unlike a cause, they need no model of its fault.
+//! Counting where a program is right and wrong, over all the evidence.
 
-use super::evidence::{Exhibit, stay_in_step};
+use super::evidence::{Evidence, Exhibit};
 use crate::differential::coverage;
 use crate::judge::Input;
 use crate::model::answer::AnswerLine;
 use crate::tester::failure::Failure;
-use crate::tester::find::Subject;
-use crate::tester::samples::{Sample, Spacing};
+use crate::tester::symptom::Symptom;
 
-/// Says that the failing maze is answered rightly without those before it, if so. That points to
-/// state left over from an earlier maze.
-pub(super) fn maze_passes_alone(failure: &Failure, subject: &mut impl Subject) -> Option<String> {
-    let Input::Cube(mazes) = &failure.sample.input else { return None };
-    // A crash names no line, but shrinking has dropped the mazes after the one that crashes.
-    let index = match failure.wrong_line {
-        Some(line) => line,
-        None => mazes.len().checked_sub(1)?,
-    };
-    if index == 0 {
-        return None;
-    }
+/// A condition is worth a mention if it covers one in so many of the lines that are wrong in the
+/// same way.
+const LEAST_SHARE_DIVISOR: usize = 4;
 
-    let alone = Sample::new(Input::Cube(vec![mazes.get(index)?.clone()]), Spacing::Tight);
-    let run = subject.run(&alone)?;
-    if Failure::of(alone, run).is_some() {
-        return None;
+/// What the failing line shares with the program's other wrong lines, if anything.
+pub(super) fn pattern(failure: &Failure, evidence: &Evidence) -> Option<String> {
+    refusal_never_printed(failure, &evidence.exhibits)
+        .or_else(|| rule_always_broken(failure, &evidence.exhibits))
+}
+
+/// For a failure that has no near neighbour which passes.
+pub(super) fn count_of_passes(evidence: &Evidence) -> String {
+    let answered = evidence.exhibits.iter().filter(|exhibit| !exhibit.expected.is_empty());
+    let tried = answered.clone().count();
+    match answered.filter(|exhibit| exhibit.printed == exhibit.expected).count() {
+        0 => format!("it is wrong on all {tried} inputs tried that have an answer"),
+        passes => format!("it passes {passes} of the {tried} inputs tried, but none near this one"),
     }
-    Some(format!("maze {} passes alone, so what precedes it makes it fail", index + 1))
+}
+
+fn refusal_never_printed(failure: &Failure, evidence: &[Exhibit]) -> Option<String> {
+    let refusal = failure.expected_line().filter(|&line| AnswerLine(line).is_refusal())?;
+    let count = |lines: &[String]| lines.iter().filter(|&line| line == refusal).count();
+
+    let needing = evidence.iter().filter(|exhibit| count(&exhibit.expected) > 0).count();
+    let is_never_printed = evidence.iter().all(|exhibit| count(&exhibit.printed) == 0);
+    (is_never_printed && needing > 1)
+        .then(|| format!("no run printed \"{refusal}\", although {needing} inputs call for it"))
 }
 
 /// A rule or a topic of rules, in words that follow "lines where".
 type Condition = String;
 
 /// Says under which condition of the failing line the program is wrong every time, if under any.
-pub(super) fn rule_always_broken(failure: &Failure, evidence: &[Exhibit]) -> Option<String> {
+fn rule_always_broken(failure: &Failure, evidence: &[Exhibit]) -> Option<String> {
     let conditions = conditions_by_case(&failure.sample.input);
     let candidates = conditions.get(failure.wrong_line?)?;
     let census = Census::of(evidence, candidates);
@@ -47,6 +55,13 @@ pub(super) fn rule_always_broken(failure: &Failure, evidence: &[Exhibit]) -> Opt
     // One line is no pattern, and of a program that is mostly wrong any rule would be true.
     let wrong_there = census.wrong_where(condition);
     if wrong_there < 2 || census.wrong.len() >= census.right.len() {
+        return None;
+    }
+
+    // Of a condition that covers few of the like failures, the reader would make too much.
+    let symptom = failure.symptom();
+    let alike = census.symptoms.iter().filter(|&&other| other == symptom).count();
+    if wrong_there * LEAST_SHARE_DIVISOR < alike {
         return None;
     }
 
@@ -64,6 +79,8 @@ pub(super) fn rule_always_broken(failure: &Failure, evidence: &[Exhibit]) -> Opt
 struct Census {
     right: Vec<Vec<Condition>>,
     wrong: Vec<Vec<Condition>>,
+    /// Those of the wrong lines.
+    symptoms: Vec<Symptom>,
 }
 
 impl Census {
@@ -77,15 +94,16 @@ impl Census {
     }
 
     fn add(&mut self, exhibit: &Exhibit, candidates: &[Condition]) {
-        let lines = exhibit.expected.iter().zip(&exhibit.printed);
+        let lines = exhibit.expected.iter().map(|line| AnswerLine(line)).zip(exhibit.answers());
         for ((expected, printed), mut conditions) in lines.zip(conditions_by_case(&exhibit.input)) {
             conditions.retain(|condition| candidates.contains(condition));
             if expected == printed {
                 self.right.push(conditions);
             } else {
                 self.wrong.push(conditions);
+                self.symptoms.push(Symptom::of(expected, printed));
             }
-            if !stay_in_step(exhibit.input.problem(), AnswerLine(expected), AnswerLine(printed)) {
+            if !exhibit.stays_in_step(expected, printed) {
                 break;
             }
         }
