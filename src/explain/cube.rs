@@ -34,7 +34,7 @@ const BALL_STYLE: Style = AnsiColor::Yellow.on_default().bold();
 const HOLE_STYLE: Style = AnsiColor::Green.on_default().bold();
 
 /// The explanation that tells of every press.
-#[cfg(any(feature = "cli", test))]
+#[cfg(feature = "cli")]
 pub(crate) fn explain(maze: &Maze) -> Explanation {
     explain_within(maze, usize::MAX)
 }

@@ -136,9 +136,10 @@ pub(super) fn read_report(report: &Path, launcher_status: ExitStatus) -> io::Res
 }
 
 /// The most bytes of stack that this system lets us give a program.
+#[allow(clippy::unnecessary_cast, reason = "`rlim_t` has 32 bits on some systems")]
 pub(super) fn largest_stack() -> Option<u64> {
     let (_soft_limit, hard_limit) = getrlimit(Resource::RLIMIT_STACK).ok()?;
-    Some(hard_limit)
+    Some(hard_limit as u64)
 }
 
 /// From now on our descendants may use all of their memory for stack, as on a judge, and a crash

@@ -81,7 +81,7 @@ pub(super) fn same_with_a_broken_input(
     let solved = judge::solve(problem, Source::breaking(arrived, chunk, &log), &mut output);
     // A reader that has met an error or trailing text never comes to the break.
     let flushed_in_time = log.flushed_at_break.get().unwrap_or(log.flushed.get());
-    let what = format_args!("the answers, and their bytes flushed in time, after {length} bytes");
+    let what = format!("the answers, and their bytes flushed in time, after {length} bytes");
     same(what, (output.flushed(), flushed_in_time), (due.clone(), due.len()))?;
     reports_a_break(solved.err(), &log)?;
 
