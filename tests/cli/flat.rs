@@ -1,7 +1,7 @@
 //! Test data as judges lay it out: a flat folder of inputs and answers.
 
 use super::corpus::{GAME, inputs, text};
-use super::{BINARY, Ran, duckcube, feed, run_in};
+use super::{Ran, run_in};
 use std::fs;
 use tempfile::{TempDir, tempdir};
 
@@ -102,9 +102,9 @@ fn add_stores_a_folder_with_the_references_answers() {
 fn test_runs_a_folder_first_and_blames_no_solution_for_its_flaws() {
     let rare = "1\n4 4 5 8\n";
     let dir = data(&[("1.in", rare), ("1.out", ANSWER), ("2.in", "1\n0 0 10 0\n"), ("3.in", MAZE)]);
-    let script = format!("tee -a seen | {BINARY} solve duck");
-    let mut test = duckcube("test duck --time 0 --jobs 1 --dir data -- sh -c");
-    feed(test.arg(script).current_dir(&dir), "")
+    let script = format!("tee -a seen | {} solve duck", super::BINARY);
+    let mut test = super::duckcube("test duck --time 0 --jobs 1 --dir data -- sh -c");
+    super::feed(test.arg(script).current_dir(&dir), "")
         .says(0, "AC")
         .says(0, "warning: data/1.out: answer line 1")
         .says(0, "warning: data/2.in: the statement does not allow");
