@@ -111,7 +111,7 @@ pub(super) struct Test {
     /// The wall-clock limit of one run
     #[arg(long, value_name = "SECS", default_value = Test::TIME_LIMIT, value_parser = time_limit)]
     pub(super) time_limit: Duration,
-    /// Add the statement's heaviest inputs, and enforce the judge's time and memory limits
+    /// Enforce the judge's time and memory limits, and for cube add the heaviest input
     #[arg(long)]
     pub(super) judge_limits: bool,
     /// Runs at a time; 1 suits a program that keeps a file [default: one for each core]

@@ -8,6 +8,9 @@
 //! - the stored samples, whose first wrong line may come from another fault;
 //! - each further wrong line of those games, set up afresh. If the check test forgets every piece's
 //!   legs, the first failure may need a horse far from home, where an elephant would be quick.
+//!
+//! To set a line up afresh is to take its [`Setup`], the few squares that matter and the commands
+//! to give there, and have the planner find a short legal game that reaches it.
 
 use super::failure::{Failure, Verdict};
 use super::samples::{Sample, Series};

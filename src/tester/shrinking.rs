@@ -67,7 +67,8 @@ impl<S: Subject> Judge<'_, S> {
         }
     }
 
-    /// Shrinks in batches. This stops at once unless some maze gets a wrong answer alone too.
+    /// Shrinks in batches. An error says that they did not finish the job: no maze gets a wrong
+    /// answer alone, the program's answers in a batch cannot be trusted, or the time is up.
     fn shrink_wrong_maze(&mut self) -> Result<(), Stopped> {
         let Input::Cube(mazes) = &self.original.sample.input else { return Err(Stopped) };
         let wrong_maze = self.original.wrong_line.and_then(|line| mazes.get(line));

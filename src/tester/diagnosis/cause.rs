@@ -9,7 +9,10 @@
 //! mostly have several faults, which can mask each other. So a refuting line may be put down to a
 //! *companion*: a further fault that explains it. A companion is an excuse, and is held to two
 //! conditions. No line may refute it either. And it may never show the failure's own symptom, since
-//! a line with that symptom is one that the suspect should explain.
+//! a line with that symptom is one that the suspect should explain. A companion that a few lines
+//! refute is taken on trial, and stands only if a further companion explains those.
+//!
+//! A *narrow* fault is confined to one direction, edge, side or threshold. Any other is *broad*.
 
 use super::evidence::{Evidence, Exhibit};
 use crate::faults::{Contrast, Fault, contrast};
@@ -131,6 +134,7 @@ impl<'a> Inquiry<'a> {
     /// Of the lines that refute one of the faults, the one nearest the start of its input.
     fn earliest_refutation(&self, faults: &[&Fault]) -> Option<Line<'a>> {
         let mut refutations = Vec::new();
+        // A tally is about the first of its faults, so each takes a turn in front.
         let mut in_turn = faults.to_vec();
         for _ in faults {
             refutations.extend(self.tally(&in_turn).refutations);

@@ -100,7 +100,8 @@ impl Diagnosis {
             }
             self.cause = cause::likely_cause(failure, &evidence);
 
-            // What points to an earlier case stands alone, and is news even beside a cause.
+            // An earlier command or maze that is to blame is reported even beside a cause, and needs
+            // no counts. Otherwise a cause makes the observations needless.
             if isolation.culprit.is_none() {
                 if self.cause.is_some() {
                     return;

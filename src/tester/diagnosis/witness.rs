@@ -8,13 +8,15 @@ use crate::model::mailbox::Mailbox;
 use crate::model::planner::Setup;
 use crate::tester::failure::Failure;
 
+/// A failing game, split at the command whose answer is wrong.
 pub(super) struct Witness {
     /// The commands before the one that fails.
     pub(super) earlier: Vec<Move>,
     /// The position that they lead to.
     pub(super) before: Mailbox,
     pub(super) last: Move,
-    /// If the program is wrong about check: the moves that then aim at a captain.
+    /// If the program is wrong about check: the moves after the last command that would take a
+    /// captain if nothing blocked them.
     pub(super) aims: Vec<Move>,
 }
 

@@ -150,6 +150,7 @@ pub(super) fn set_inherited_limits(memory_bytes: u64) {
 }
 
 /// From now on an allocation fails rather than take us past this size, and leaves no core file.
+/// The corpus uses this for the processes in which it tries the core on a fuzzer's finding.
 pub(crate) fn limit_own_memory(bytes: u64) {
     set_soft_limit(Resource::RLIMIT_DATA, bytes as rlim_t);
     set_soft_limit(Resource::RLIMIT_CORE, 0);

@@ -160,10 +160,11 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// The memory that is a runtime's own, if this run needed one and is over the judge's limit.
+    /// The memory that is a runtime's own, such as Java's, once that has been measured.
     ///
-    /// It is what the program takes on the smallest input, but no more than the size of the
-    /// runtime's code can account for: a solution's fixed arrays are in that run too.
+    /// The first run that has a runtime and exceeds the judge's limit makes this run the program on
+    /// the smallest input. The result is that run's peak, but no more than the size of the runtime's
+    /// code can account for, since a solution's fixed arrays are in that run too.
     fn runtime_bytes(&self, ended: &Ended) -> Option<u64> {
         let problem = self.settings.program.problem;
         let most = ended.remains.footprint.most_for_runtime();
@@ -195,7 +196,7 @@ impl<'a> Runner<'a> {
             let deed = format!("was stopped at {taken} of memory; the judge allows {allowed} MiB");
             return Some(blame(Verdict::Exceeded(Limit::Memory), &deed));
         }
-        // If both time and memory are over, memory is the last and is the one reported.
+        // `excesses` lists time before memory, so a run that is over both is blamed for its memory.
         if program.judge_limits
             && let Some(usage) = ended.usage
             && let Some(excess) = usage.excesses(program.problem, runtime_bytes).last()

@@ -21,7 +21,7 @@ use std::thread;
 const FIRST_RUN_ALONE: usize = 4;
 
 /// The heaviest input is timed if one of its mazes alone takes more CPU time than this. It holds a
-/// hundred, so a quicker program cannot take much more than the judge allows.
+/// hundred, so a quicker program stays under twice the judge's limit, where the report would warn.
 const SLOW_FOR_ONE_MAZE: f64 = JUDGE_SECONDS / 50.0;
 
 pub(super) struct Search<'a> {
@@ -64,7 +64,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Goes through the series once.
+    /// Goes through the series once: the stored samples, and then the generated ones.
+    ///
+    /// The heaviest input always runs alone, so that no other run slows it. It comes between the
+    /// two if it is only timed for a warning, and last if the judge's limits make it a test.
     fn first_alarm(&self) -> Option<Alarm> {
         let jobs = if self.had_false_alarm { 1 } else { self.runner.settings.jobs };
         let stored = self.series.stored.len();
@@ -129,8 +132,8 @@ impl<'a> Search<'a> {
         self.runner.judge(heavy::heaviest(self.series.problem)?)
     }
 
-    /// Without it, that input is run only for a program that seems slow, so that a warning can
-    /// rest on a measured time. To run out of time there is no failure.
+    /// Without `--judge-limits` the heaviest input is run only for a program that seems slow, so
+    /// that a warning can rest on a measured time. To run out of time there is no failure.
     fn time_the_heaviest_input(&self) -> Option<Failure> {
         let is_timed = self.runner.measurements().heaviest.is_some();
         if is_timed || self.runner.settings.program.judge_limits || !self.seems_slow() {

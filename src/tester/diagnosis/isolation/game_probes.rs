@@ -19,7 +19,7 @@ const LONGEST_DETOUR: usize = 7;
 /// The most commands of a game that is planned from the start.
 const LONGEST_GAME: usize = 60;
 
-/// An elephant finds the next square of its territory this far along a row or a column.
+/// An elephant can reach only a few squares, which are this far apart along a row or a column.
 const FARTHEST_SHIFT: i32 = 4;
 
 const LEFT_TO_RIGHT: Reflection = Reflection { flips_rows: false, flips_columns: true };

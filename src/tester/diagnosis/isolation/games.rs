@@ -59,7 +59,8 @@ fn is_spoilt_by_invalid_command(prober: &mut Prober<'_, '_>, witness: &Witness) 
         if prober.try_probe(probe) != Fate::Passes {
             continue;
         }
-        // If two valid moves do as well, it is only the number of commands that matters.
+        // If two valid moves in its place also keep the game from passing, then only the number of
+        // commands matters, and the invalid one is not to blame.
         let control = witness.with_quiet_moves_for_invalid(index).map(Sample::of_game);
         let is_mere_padding = control.is_some_and(|it| prober.fate_of(&it) != Fate::Passes);
         if !is_mere_padding {
@@ -99,6 +100,7 @@ fn replace_earlier_moves(prober: &mut Prober<'_, '_>, witness: &Witness) {
     for index in latest_earlier_commands(witness) {
         let Some(probe) = witness.with_quiet_move_for(index) else { continue };
         if prober.try_probe(probe) == Fate::Passes {
+            // The report leads with the culprit, so this probe comes first.
             prober.found.passes.rotate_right(1);
             prober.found.culprit = Some(Culprit::Command(index));
             return;
