@@ -6,13 +6,14 @@ use divan::{Bencher, black_box};
 use duckcube::cube::{Solver, breadth_first};
 use duckcube::duck::Game;
 use duckcube::judge::{self, Input, Problem};
+use workloads::Family;
 
 fn main() {
     divan::main();
 }
 
-#[divan::bench(args = workloads::FAMILIES.into_iter().chain(workloads::SLOW.map(|slow| slow.0)))]
-fn search(bencher: Bencher<'_, '_>, family: &str) {
+#[divan::bench(args = Family::RANDOM.into_iter().chain(Family::WORST))]
+fn search(bencher: Bencher<'_, '_>, family: Family) {
     let mazes = workloads::mazes(family, 100, 1);
     let mut scratch = vec![0; Solver::scratch_words(22, 22)];
     let mut solver = Solver::new(&mut scratch);
@@ -21,8 +22,8 @@ fn search(bencher: Bencher<'_, '_>, family: &str) {
     });
 }
 
-#[divan::bench(args = workloads::FAMILIES.into_iter().chain(workloads::SLOW.map(|slow| slow.0)))]
-fn bfs(bencher: Bencher<'_, '_>, family: &str) {
+#[divan::bench(args = Family::RANDOM.into_iter().chain(Family::WORST))]
+fn bfs(bencher: Bencher<'_, '_>, family: Family) {
     let mazes = workloads::mazes(family, 100, 1);
     let mut scratch = vec![0; Solver::scratch_words(22, 22)];
     bencher.counter(mazes.len()).bench_local(|| {
@@ -58,7 +59,10 @@ fn perft_4() -> u64 {
 
 fn text(problem: Problem) -> String {
     match problem {
-        Problem::Cube => Input::Cube(workloads::mazes("sparse", 300, 1)).to_string(),
+        Problem::Cube => {
+            let [_open, sparse, ..] = Family::RANDOM;
+            Input::Cube(workloads::mazes(sparse, 300, 1)).to_string()
+        }
         Problem::Duck => workloads::game_text(&workloads::game(100_000, 1)),
     }
 }

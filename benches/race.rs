@@ -9,8 +9,19 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
+use workloads::Family;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_duckcube");
+const RANDOM_MAZES: usize = 1000;
+const COPIES_OF_A_WORST_MAZE: usize = 100;
+const LONG_GAME: usize = 1_000_000;
+const JUDGE_SIZED_GAME: usize = 1000;
+
+/// A run of a millisecond is so noisy that its median needs this many.
+const JUDGE_SIZED_ROUNDS: u16 = 1001;
+
+/// The naive reference gets workloads that are smaller by this factor.
+const REFERENCE_HANDICAP: usize = 10;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -45,118 +56,210 @@ struct Options {
 }
 
 fn main() -> Outcome {
-    let options = Options::parse();
-    let scratch = tempfile::tempdir()?;
-    let write = |name: &str, text: String| {
-        let path = scratch.path().join(name);
-        fs::write(&path, text).map(|()| path)
-    };
-    let ours = |arguments: &str| {
-        [BINARY].into_iter().chain(arguments.split(' ')).map(String::from).collect::<Vec<_>>()
-    };
-    let split = |peer: &String| {
-        shlex::split(peer).filter(|words| !words.is_empty()).ok_or(format!("cannot split {peer:?}"))
-    };
+    let track = Track { options: Options::parse(), scratch: tempfile::tempdir()? };
     println!("{:<16} {:>12} {:>12} {:>8}  peer", "work", "duckcube", "peer", "ratio");
 
-    for (problem, peers, inputs) in [
-        (Problem::Cube, &options.cube, &options.cube_input),
-        (Problem::Duck, &options.duck, &options.duck_input),
-    ] {
-        let (mut peers, mut inputs) =
-            (peers.iter().map(split).collect::<Result<Vec<_>, _>>()?, inputs.clone());
-        let share = if peers.is_empty() { 10 } else { 1 };
-        peers.extend(peers.is_empty().then(|| ours(&format!("solve {problem} --reference"))));
-        let has_families = problem == Problem::Cube && inputs.is_empty();
-        match problem {
-            _ if !inputs.is_empty() => {}
-            Problem::Cube => {
-                let families = workloads::FAMILIES.map(|family| (family, 1000));
-                for (name, count) in families.into_iter().chain(workloads::SLOW.map(|s| (s.0, 100)))
-                {
-                    let mazes = workloads::mazes(name, count / share, options.seed);
-                    inputs.push(write(name, Input::Cube(mazes).to_string())?);
-                }
-            }
-            Problem::Duck => inputs.push(write(
-                "game",
-                workloads::game_text(&workloads::game(1_000_000 / share, options.seed)),
-            )?),
-        }
-        for peer in &peers {
-            let (ours, mut ratios) = (ours(&format!("solve {problem}")), Vec::new());
-            for input in &inputs {
-                ratios.push(race(input, [&ours, peer], options.rounds, |a, b| a == b)?);
-                if has_families && ratios.len() == workloads::FAMILIES.len() {
-                    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-                    println!("{:<42} {mean:>7.2}x", "geometric mean of those");
-                }
-            }
-        }
+    for peer in peers_or_reference(&track.options.cube, Problem::Cube)? {
+        track.race_mazes(&peer)?;
     }
-    for peer in &options.perft {
-        let has_count =
-            |count: &str, output: &str| output.split_whitespace().any(|word| word == count.trim());
-        race(
-            &write("perft 5", String::new())?,
-            [&ours("perft 5"), &split(peer)?],
-            options.rounds,
-            has_count,
-        )?;
+    for peer in peers_or_reference(&track.options.duck, Problem::Duck)? {
+        track.race_games(&peer)?;
     }
-
-    // At the judge's size, starting the process is most of the time.
-    let empty = scratch.path().join("empty");
-    Command::new("rustc")
-        .arg("-O")
-        .arg(write("empty.rs", "fn main() {}".into())?)
-        .arg("-o")
-        .arg(&empty)
-        .status()?;
-    let input = write("judge-sized", workloads::game_text(&workloads::game(1000, options.seed)))?;
-    race(&input, [&ours("solve duck"), &[empty.display().to_string()]], 1001, |_, nothing| {
-        nothing.is_empty()
-    })?;
-    Ok(())
+    for command_line in &track.options.perft {
+        track.race_perft(&Program::parse(command_line)?)?;
+    }
+    track.race_an_empty_program()
 }
 
-/// Runs the two in turns, so that a drift in the machine's speed hits both, and prints the
-/// medians. Timed runs discard their output. Returns how many times faster the first is.
-fn race(
-    input: &Path,
-    programs: [&[String]; 2],
-    rounds: u16,
-    agree: fn(&str, &str) -> bool,
-) -> Outcome<f64> {
-    let run = |words: &[String], stdout: Stdio| -> Outcome<(Duration, String)> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(File::open(input).map_err(|error| format!("{}: {error}", input.display()))?)
-            .stdout(stdout);
-        let started = Instant::now();
-        let output = command
-            .spawn()
-            .map_err(|error| format!("{}: {error}", words[0]))?
-            .wait_with_output()?;
-        match output.status.success() {
-            true => Ok((started.elapsed(), String::from_utf8(output.stdout)?)),
-            false => Err(format!("{} ended with {}", words[0], output.status).into()),
+struct Peer {
+    program: Program,
+    /// The generated workloads are divided by this.
+    handicap: usize,
+}
+
+fn peers_or_reference(command_lines: &[String], problem: Problem) -> Outcome<Vec<Peer>> {
+    if command_lines.is_empty() {
+        let program = Program::duckcube(&format!("solve {problem} --reference"));
+        return Ok(vec![Peer { program, handicap: REFERENCE_HANDICAP }]);
+    }
+    let peer = |line: &String| Ok(Peer { program: Program::parse(line)?, handicap: 1 });
+    command_lines.iter().map(peer).collect()
+}
+
+/// Makes the inputs, and holds the races.
+struct Track {
+    options: Options,
+    scratch: TempDir,
+}
+
+impl Track {
+    fn race_mazes(&self, peer: &Peer) -> Outcome {
+        if !self.options.cube_input.is_empty() {
+            return self.race_files(Problem::Cube, &self.options.cube_input, peer);
         }
-    };
-    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-    let (work, peer) =
-        (name(input), [&[name(programs[1][0].as_ref())], &programs[1][1..]].concat().join(" "));
-    if !agree(&run(programs[0], Stdio::piped())?.1, &run(programs[1], Stdio::piped())?.1) {
-        return Err(format!("{peer} and duckcube print different answers on {work}").into());
+        let race_family = |family: Family, count: usize| {
+            let mazes = workloads::mazes(family, count / peer.handicap, self.options.seed);
+            let input = self.write(&family.to_string(), &Input::Cube(mazes).to_string())?;
+            self.race_solving(Problem::Cube, &input, peer)
+        };
+
+        let mut product_of_ratios = 1.0;
+        for family in Family::RANDOM {
+            product_of_ratios *= race_family(family, RANDOM_MAZES)?;
+        }
+        let mean = product_of_ratios.powf(1.0 / Family::RANDOM.len() as f64);
+        println!("{:<42} {mean:>7.2}x", "geometric mean of those");
+
+        for family in Family::WORST {
+            race_family(family, COPIES_OF_A_WORST_MAZE)?;
+        }
+        Ok(())
     }
-    let mut times = [Vec::new(), Vec::new()];
-    for side in (0..2 * usize::from(rounds)).map(|turn| turn % 2) {
-        times[side].push(run(programs[side], Stdio::null())?.0);
-        times[side].sort();
+
+    fn race_games(&self, peer: &Peer) -> Outcome {
+        if !self.options.duck_input.is_empty() {
+            return self.race_files(Problem::Duck, &self.options.duck_input, peer);
+        }
+        let input = self.write_game("game", LONG_GAME / peer.handicap)?;
+        self.race_files(Problem::Duck, &[input], peer)
     }
-    let [ours, theirs] = times.map(|times| times[times.len() / 2]);
-    let ratio = theirs.div_duration_f64(ours);
-    println!("{work:<16} {ours:>12.2?} {theirs:>12.2?} {ratio:>7.2}x  {peer:.40}");
-    Ok(ratio)
+
+    fn race_files(&self, problem: Problem, inputs: &[PathBuf], peer: &Peer) -> Outcome {
+        for input in inputs {
+            self.race_solving(problem, input, peer)?;
+        }
+        Ok(())
+    }
+
+    /// Returns how many times as fast duckcube is.
+    fn race_solving(&self, problem: Problem, input: &Path, peer: &Peer) -> Outcome<f64> {
+        let ours = &Program::duckcube(&format!("solve {problem}"));
+        let race = Race { input, ours, theirs: &peer.program };
+        race.check_outputs(|ours, theirs| ours == theirs)?;
+        race.time(self.options.rounds)
+    }
+
+    fn race_perft(&self, theirs: &Program) -> Outcome {
+        let input = &self.write("perft 5", "")?;
+        let race = Race { input, ours: &Program::duckcube("perft 5"), theirs };
+        // An engine prints much else beside the count.
+        race.check_outputs(|count, text| text.split_whitespace().any(|word| word == count.trim()))?;
+        race.time(self.options.rounds)?;
+        Ok(())
+    }
+
+    /// At the judge's size, starting the process is most of the time.
+    fn race_an_empty_program(&self) -> Outcome {
+        let source = self.write("empty.rs", "fn main() {}")?;
+        let binary = self.scratch.path().join("empty");
+        Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&binary).status()?;
+        let empty = Program { path: binary, arguments: Vec::new() };
+
+        let input = &self.write_game("judge-sized", JUDGE_SIZED_GAME)?;
+        let race = Race { input, ours: &Program::duckcube("solve duck"), theirs: &empty };
+        race.time(JUDGE_SIZED_ROUNDS)?;
+        Ok(())
+    }
+
+    fn write_game(&self, name: &str, command_count: usize) -> Outcome<PathBuf> {
+        self.write(name, &workloads::game_text(&workloads::game(command_count, self.options.seed)))
+    }
+
+    fn write(&self, name: &str, text: &str) -> Outcome<PathBuf> {
+        let path = self.scratch.path().join(name);
+        fs::write(&path, text)?;
+        Ok(path)
+    }
+}
+
+/// Two programs on one input.
+struct Race<'a> {
+    input: &'a Path,
+    ours: &'a Program,
+    theirs: &'a Program,
+}
+
+impl Race<'_> {
+    /// A quick wrong answer must not win. These runs also warm the caches.
+    fn check_outputs(&self, agree: fn(&str, &str) -> bool) -> Outcome {
+        let ours = self.ours.run(self.input, Stdio::piped())?;
+        let theirs = self.theirs.run(self.input, Stdio::piped())?;
+        if !agree(&ours.output, &theirs.output) {
+            let (peer, work) = (self.theirs.name(), file_name(self.input));
+            return Err(format!("{peer} and duckcube print different answers on {work}").into());
+        }
+        Ok(())
+    }
+
+    /// Prints the median times, and returns how many times as fast ours is. The two run in turns,
+    /// so that a drift in the machine's speed hits both.
+    fn time(&self, rounds: u16) -> Outcome<f64> {
+        let mut our_times = Vec::new();
+        let mut their_times = Vec::new();
+        for _ in 0..rounds {
+            our_times.push(self.ours.run(self.input, Stdio::null())?.time);
+            their_times.push(self.theirs.run(self.input, Stdio::null())?.time);
+        }
+
+        let (ours, theirs) = (median(our_times), median(their_times));
+        let ratio = theirs.div_duration_f64(ours);
+        let (peer, work) = (self.theirs.name(), file_name(self.input));
+        println!("{work:<16} {ours:>12.2?} {theirs:>12.2?} {ratio:>7.2}x  {peer:.40}");
+        Ok(ratio)
+    }
+}
+
+struct Program {
+    path: PathBuf,
+    arguments: Vec<String>,
+}
+
+struct Run {
+    time: Duration,
+    output: String,
+}
+
+impl Program {
+    fn duckcube(arguments: &str) -> Program {
+        let arguments = arguments.split(' ').map(String::from).collect();
+        Program { path: env!("CARGO_BIN_EXE_duckcube").into(), arguments }
+    }
+
+    fn parse(command_line: &str) -> Outcome<Program> {
+        match shlex::split(command_line).as_deref() {
+            Some([path, arguments @ ..]) => {
+                Ok(Program { path: path.into(), arguments: arguments.to_vec() })
+            }
+            _ => Err(format!("cannot split {command_line:?}").into()),
+        }
+    }
+
+    fn name(&self) -> String {
+        [&[file_name(&self.path)], &self.arguments[..]].concat().join(" ")
+    }
+
+    fn run(&self, input: &Path, stdout: Stdio) -> Outcome<Run> {
+        let stdin = File::open(input).map_err(|error| format!("{}: {error}", input.display()))?;
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments).stdin(stdin).stdout(stdout);
+
+        let started = Instant::now();
+        let child = command.spawn().map_err(|error| format!("{}: {error}", self.path.display()))?;
+        let ended = child.wait_with_output()?;
+        let time = started.elapsed();
+
+        if !ended.status.success() {
+            return Err(format!("{} ended with {}", self.path.display(), ended.status).into());
+        }
+        Ok(Run { time, output: String::from_utf8(ended.stdout)? })
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
 }

@@ -9,6 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::error::Error;
 use std::fs::File;
 use std::hint::black_box;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -93,20 +94,41 @@ fn empty_room(size: usize) -> Rows {
     rows
 }
 
+fn below(bound: usize, random: &mut ChaCha8Rng) -> usize {
+    random.next_u32() as usize % bound
+}
+
+fn anywhere(inside: &Range<usize>, random: &mut ChaCha8Rng) -> usize {
+    inside.start + below(inside.len(), random)
+}
+
+fn near(index: usize, inside: &Range<usize>, random: &mut ChaCha8Rng) -> usize {
+    (index + below(3, random)).saturating_sub(1).clamp(inside.start, inside.end - 1)
+}
+
 /// Toggles a wall, or swaps a cell with one nearby or anywhere, which moves balls and holes too.
 fn change(rows: &mut Rows, random: &mut ChaCha8Rng) {
-    let sides = [rows.len(), rows[0].len()];
-    let edge = border(sides[0], sides[1]);
-    let mut below = |bound: usize| random.next_u32() as usize % bound;
-    let [r, c] = sides.map(|side| edge + below(side - 2 * edge));
-    let [to_r, to_c] = match (below(4), rows[r][c]) {
-        (0 | 1, '.') => return rows[r][c] = '*',
-        (0 | 1, '*') => return rows[r][c] = '.',
-        (0, _) | (2, _) => sides.map(|side| edge + below(side - 2 * edge)),
-        _ => [(r, sides[0]), (c, sides[1])]
-            .map(|(at, side)| (at + below(3)).saturating_sub(1).clamp(edge, side - edge - 1)),
+    let edge = border(rows.len(), rows[0].len());
+    let inner_rows = edge..rows.len() - edge;
+    let inner_columns = edge..rows[0].len() - edge;
+    let row = anywhere(&inner_rows, random);
+    let column = anywhere(&inner_columns, random);
+    let tile = rows[row][column];
+
+    // Half of the changes toggle, unless they meet a ball or a hole.
+    let choice = below(4, random);
+    if choice < 2 && matches!(tile, '.' | '*') {
+        rows[row][column] = if tile == '.' { '*' } else { '.' };
+        return;
+    }
+
+    let (other_row, other_column) = if choice.is_multiple_of(2) {
+        (anywhere(&inner_rows, random), anywhere(&inner_columns, random))
+    } else {
+        (near(row, &inner_rows, random), near(column, &inner_columns, random))
     };
-    (rows[r][c], rows[to_r][to_c]) = (rows[to_r][to_c], rows[r][c]);
+    rows[row][column] = rows[other_row][other_column];
+    rows[other_row][other_column] = tile;
 }
 
 fn maze(rows: &Rows) -> Maze {
@@ -131,7 +153,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     for step in 1..=options.steps {
         let mut changed = rows.clone();
-        (0..=random.next_u32() % 2).for_each(|_| change(&mut changed, &mut random));
+        for _ in 0..1 + below(2, &mut random) {
+            change(&mut changed, &mut random);
+        }
         // A loss is accepted with a chance that falls with its share of the score, and over time.
         let temperature = options.heat * f64::from(options.steps - step) / f64::from(options.steps);
         let chance = f64::from(random.next_u32()) / f64::from(u32::MAX);
