@@ -20,10 +20,14 @@ fn after_setup(setup: &str, tester: &Command) -> Command {
 #[test]
 fn a_full_disk_is_our_trouble_and_no_verdict() {
     let dir = tempdir().unwrap();
-    let script = "for file in .tmp*; do ln -sf /dev/full $file; done; solve duck";
-    feed(tester(&dir, "duck", script).env("TMPDIR", dir.path()), "")
-        .says(2, "cannot write a temporary file in")
-        .says(2, "No space left");
+    // A limit on the size of files stands for the full disk, once its signal is ignored.
+    let no_room_for_the_input = ("trap '' XFSZ; ulimit -f 0", "solve duck");
+    let no_room_for_the_report = ("trap '' XFSZ", "prlimit --pid $PPID --fsize=0; solve duck");
+    for (setup, script) in [no_room_for_the_input, no_room_for_the_report] {
+        feed(&mut after_setup(setup, &tester(&dir, "duck", script)), "")
+            .says(2, "cannot write a temporary file in")
+            .says(2, "File too large");
+    }
 }
 
 #[test]
@@ -126,14 +130,16 @@ fn nothing_outlives_a_tester_that_is_killed() {
 
     let pids = dir.path().join("pids");
     wait_until(|| pids.exists());
+    let files_while_running = fs::read_dir(&dir).unwrap().count();
     tester.kill().unwrap();
     tester.wait().unwrap();
 
     for pid in fs::read_to_string(&pids).unwrap().split_whitespace() {
         wait_until(|| !fs::exists(format!("/proc/{pid}")).unwrap());
     }
-    // The launcher's report is gone too.
-    wait_until(|| fs::read_dir(&dir).unwrap().count() == 1);
+    // No file of ours has a name while the program runs, so none can be left behind.
+    assert_eq!(files_while_running, 1);
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 1);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 //!
 //! Linux starts a child's peak memory at its parent's, and ours can be over a judge's limit. So we
 //! run our own binary afresh, with [`REPORT`] set. That copy starts the program, waits for it, and
-//! writes a *report* to a file, since the standard streams belong to the program.
+//! writes a *report* to a file, since the standard streams belong to the program. It removes the
+//! file's name as soon as it has opened it, so a tester that is killed leaves no file behind.
 //!
 //! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start. A launcher
 //! that cannot write it exits with the number of that error.
@@ -14,9 +15,10 @@ use nix::sys::time::TimeValLike;
 use nix::unistd::getegid;
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt, parent_id};
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{self, Child, Command, ExitCode, ExitStatus};
 
@@ -46,16 +48,20 @@ pub(super) fn command(program: &[OsString], report: &Path) -> io::Result<Command
 
 /// The launcher's `main`: runs the program that its arguments name, and writes the report.
 pub(crate) fn launch(report: &Path) -> ExitCode {
-    let written = match start_program() {
-        Ok(program) => see_through(program, report),
-        Err(error) => fs::write(report, errno(&error).to_string()),
-    };
-    if is_abandoned() {
-        let _ = fs::remove_file(report);
-    }
-    match written {
+    match run_and_report(report) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => ExitCode::from(errno(&error)),
+    }
+}
+
+fn run_and_report(report_path: &Path) -> io::Result<()> {
+    let report = OpenOptions::new().write(true).open(report_path)?;
+    // The tester has the file open too, and needs no name to read it.
+    fs::remove_file(report_path)?;
+
+    match start_program() {
+        Ok(program) => see_through(program, &report),
+        Err(error) => report.write_all_at(errno(&error).to_string().as_bytes(), 0),
     }
 }
 
@@ -64,8 +70,9 @@ fn errno(error: &io::Error) -> u8 {
 }
 
 /// Whether the tester has died, and left us to another parent.
+#[cfg(target_os = "linux")]
 fn is_abandoned() -> bool {
-    env::var(TESTER) != Ok(parent_id().to_string())
+    env::var(TESTER) != Ok(nix::unistd::getppid().to_string())
 }
 
 fn start_program() -> io::Result<Child> {
@@ -84,7 +91,7 @@ fn start_program() -> io::Result<Child> {
 }
 
 /// Waits for the program, and reports on it.
-fn see_through(mut program: Child, report: &Path) -> io::Result<()> {
+fn see_through(mut program: Child, report: &File) -> io::Result<()> {
     let status = program.wait()?;
 
     // A first report tells the tester that the program has ended. The last one counts what its
@@ -97,7 +104,7 @@ fn see_through(mut program: Child, report: &Path) -> io::Result<()> {
     write_report(report, status)
 }
 
-fn write_report(report: &Path, status: ExitStatus) -> io::Result<()> {
+fn write_report(report: &File, status: ExitStatus) -> io::Result<()> {
     let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let microseconds = (used.user_time() + used.system_time()).num_microseconds();
     // Apple's systems count the peak in bytes, and the others in kibibytes.
@@ -106,22 +113,22 @@ fn write_report(report: &Path, status: ExitStatus) -> io::Result<()> {
 
     // The figures only grow, so the second report covers the first. To truncate the file would
     // make some file systems flush it to the disk.
-    let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(report)?;
-    file.write_all(format!("{} {microseconds} {peak_bytes}", status.into_raw()).as_bytes())
+    let text = format!("{} {microseconds} {peak_bytes}", status.into_raw());
+    report.write_all_at(text.as_bytes(), 0)
 }
 
-pub(super) fn has_reported(report: &Path) -> bool {
-    fs::metadata(report).is_ok_and(|file| file.len() > 0)
+pub(super) fn has_reported(report: &File) -> bool {
+    report.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 /// The report of a launcher that has ended with this status. The error is the reason why it could
 /// not be written or read.
-pub(super) fn read_report(report: &Path, launcher_status: ExitStatus) -> io::Result<Report> {
+pub(super) fn read_report(report: &File, launcher_status: ExitStatus) -> io::Result<Report> {
     if let Some(errno @ 1..) = launcher_status.code() {
         return Err(io::Error::from_raw_os_error(errno));
     }
 
-    let text = fs::read_to_string(report)?;
+    let text = io::read_to_string(report)?;
     let numbers: Vec<u64> = text.split(' ').filter_map(|word| word.parse().ok()).collect();
     match numbers[..] {
         [errno] => Ok(Report::NotStarted(io::Error::from_raw_os_error(errno as i32))),

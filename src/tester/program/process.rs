@@ -57,15 +57,15 @@ impl Program {
     #[cfg(unix)]
     pub(super) fn run(&self, sample: &Sample, limits: Limits) -> Result<Ended, Halt> {
         let stdin = input_file(&sample.text).map_err(no_temporary_file)?;
-        let report = tempfile::NamedTempFile::new().map_err(no_temporary_file)?.into_temp_path();
-        let supervisor = launcher::command(&self.command, &report)
+        let report = tempfile::NamedTempFile::new().map_err(no_temporary_file)?;
+        let supervisor = launcher::command(&self.command, report.path())
             .and_then(|command| Supervisor::start(command, stdin, limits))
             .map_err(|error| Halt::System { action: "start a copy of duckcube", error })?;
         let mut remains = supervisor
-            .finish(sample.input.case_count(), || launcher::has_reported(&report))
+            .finish(sample.input.case_count(), || launcher::has_reported(report.as_file()))
             .map_err(cannot_wait)?;
 
-        match launcher::read_report(&report, remains.status).map_err(no_temporary_file)? {
+        match launcher::read_report(report.as_file(), remains.status).map_err(no_temporary_file)? {
             Report::NotStarted(error) => Err(self.cannot_start(&error)),
             Report::LauncherKilled => Ok(Ended { remains, usage: None }),
             Report::Ended { status, mut usage } => {
