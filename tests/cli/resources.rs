@@ -70,10 +70,10 @@ fn memory_is_named_beside_another_verdict() {
 /// Has 20 MiB of its own file in memory, as a runtime has its code, and as many of heap as its first
 /// argument says. Then it runs the rest of its arguments.
 const RUNTIME: &str = r#"
-    static CODE: [u8; 20 << 20] = *include_bytes!("runtime-code");
+    static CODE: &[u8] = include_bytes!("runtime-code");
     fn main() {
         let words: Vec<String> = std::env::args().collect();
-        let touched: u8 = std::hint::black_box(&CODE).iter().step_by(4096).fold(0, |a, b| a ^ b);
+        let touched: u8 = std::hint::black_box(CODE).iter().step_by(4096).fold(0, |a, b| a ^ b);
         let heap = vec![touched | 1; words[1].parse::<usize>().unwrap() << 20];
         std::thread::sleep(std::time::Duration::from_millis(50));
         std::process::Command::new(&words[2]).args(&words[3..]).status().unwrap();

@@ -104,12 +104,13 @@ pub(super) fn shown(input: &Input) -> BTreeSet<CoreLimit> {
     let mut limits = BTreeSet::new();
     let Input::Cube(mazes) = input else { return limits };
 
-    let mut scratch = vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)];
     let mut follows_hand_over = false;
     for maze in mazes {
         let rows = rows_of(maze);
         limits.extend(edges::shown(&rows));
 
+        // Space for the largest maze would take longer to zero than most mazes take to solve.
+        let mut scratch = vec![0; Solver::scratch_words(maze.rows(), maze.columns())];
         // A maze that the core fails on is a fuzzer's finding, and `corpus add` takes those.
         let solved = catch_quietly(|| Solver::new(&mut scratch).solve(maze));
         let Ok(Ok(effort)) = solved else { continue };
