@@ -38,6 +38,7 @@ pub fn position(fen: &[u8]) -> Compared {
             return Ok(());
         };
         same_queries(&game, &naive)?;
+        is_readable_in_debug(&game, &naive)?;
         same_on_illegal_commands(&game, &naive)?;
         same_perft(&game, &naive)
     });
@@ -147,6 +148,14 @@ pub(super) fn same_words_for(mv: Move, [xs, ys, xt, yt]: [i32; 4]) -> Same {
     let names_the_blocker = Illegal::Blocked(mv.from).to_string().contains(&source);
     let got = (mv.to_string(), mv.from.to_string(), names_the_blocker);
     same("a move in words", got, (format!("{xs} {ys} {xt} {yt}"), source, true))
+}
+
+/// A failing assertion prints values with `Debug`, so that must show words and not packed bits.
+pub(super) fn is_readable_in_debug(game: &Game, naive: &naive::Game) -> Same {
+    let in_words = game.pieces().map(|(on, piece)| format!("({on}, {piece})")).collect::<String>();
+    let in_debug = game.pieces().map(|placed| format!("{placed:?}")).collect::<String>();
+    let shows_the_fen = format!("{game:?}").contains(&fen::write(naive));
+    same("the pieces in `Debug`, and the FEN", (in_debug, shows_the_fen), (in_words, true))
 }
 
 pub(super) fn same_perft(game: &Game, naive: &naive::Game) -> Same {

@@ -95,7 +95,9 @@ pub(super) fn same_tiles(maze: &Maze, rows: &[String]) -> Same {
 }
 
 pub(super) fn same_text(maze: &Maze, rows: &[String]) -> Same {
-    same("the maze as text", maze.to_string(), rows.join("\n") + "\n")
+    let text = rows.join("\n") + "\n";
+    let is_in_debug = format!("{maze:?}").contains(&text);
+    same("the maze as text, also in `Debug`", (maze.to_string(), is_in_debug), (text, true))
 }
 
 /// The key's name is compared too: the reference's variants are spelled as the keys are.

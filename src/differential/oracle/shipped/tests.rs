@@ -68,6 +68,7 @@ fn each_wrong_query_is_caught() {
     assert_differs(position::same_fen(&game, &reference(CHECK)), "the FEN");
     assert_differs(position::is_equal_to_its_fen(&game, CHECK), "parsed from its FEN");
     assert_differs(position::same_words_for(mv([0, 0, 1, 0]), [0, 0, 0, 1]), "in words");
+    assert_differs(position::is_readable_in_debug(&game, &reference(CHECK)), "in `Debug`");
     assert_differs(position::same_perft(&game, &reference(FINISHED)), "perft to depth 1");
 }
 
