@@ -1,33 +1,14 @@
 #![doc = include_str!("../docs/library.md")]
 #![cfg_attr(not(feature = "std"), no_std)]
 
+// The first ring: the two solutions, their judge text, and the reference.
 pub mod cube;
 pub mod duck;
-
 #[cfg(feature = "std")]
 pub mod judge;
 #[cfg(feature = "std")]
-mod printable;
-#[cfg(feature = "std")]
 pub mod reference;
 
+// The second ring tests the first. The third is the binary, in `bin/duckcube`.
 #[cfg(feature = "differential")]
 pub mod differential;
-#[cfg(feature = "differential")]
-mod explain;
-#[cfg(feature = "differential")]
-mod model;
-#[cfg(feature = "differential")]
-mod tester;
-
-#[cfg(feature = "cli")]
-mod corpus;
-#[cfg(feature = "cli")]
-mod faults;
-#[cfg(feature = "cli")]
-mod progress;
-
-// The binary's entry point, and no part of the library's API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;

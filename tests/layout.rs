@@ -3,36 +3,36 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each module, and the others that it may import.
+/// Each module of the library, and the others that it may import. The binary is a crate of its own, so
+/// nothing here can import from it.
 const ALLOWED: &[(&str, &str)] = &[
-    ("printable", ""),
-    ("progress", ""),
+    // The first ring.
     ("reference", ""),
     ("cube", ""),
     ("duck", ""),
-    ("judge", "printable cube duck"),
-    ("model", "cube duck"),
+    ("judge", "cube duck"),
+    // The second, which is all within `differential`.
+    ("model", "cube duck judge"),
+    ("translate", "reference cube duck"),
+    ("by_reference", "reference judge model"),
+    ("panics", "judge"),
     ("explain", "cube duck judge model"),
-    ("panics", "printable"),
-    ("inputs", "reference cube duck judge model"),
-    ("oracle", "reference cube duck judge model panics inputs"),
+    ("inputs", "reference cube duck judge model translate by_reference"),
+    ("oracle", "reference cube duck judge model translate by_reference panics inputs"),
     ("coverage", "cube duck judge model inputs"),
-    ("shrink", "cube duck judge model panics inputs"),
-    ("generate", "cube duck judge model inputs coverage shrink"),
-    ("target", "cube duck judge model inputs oracle"),
-    ("fuzzing", "inputs coverage generate target"),
-    ("faults", "cube duck judge model"),
+    ("shrinking", "cube duck judge model panics inputs"),
+    ("generate", "cube duck judge model inputs coverage shrinking"),
+    ("targets", "reference judge by_reference inputs oracle"),
+    ("fuzzing", "everything above"),
     ("tester", "everything above"),
-    ("corpus", "everything above"),
-    ("cli", "everything above"),
 ];
 
 /// The module that a path from the crate's root lies in. The parts of `differential` count as
-/// modules of their own, and its re-exports as `target`, which builds on most of them.
+/// modules of their own, and its re-exports as `targets`, which builds on most of them.
 fn module_of(path: &[String]) -> &str {
     match path {
         [first, part, ..] if first == "differential" && rank(part).is_some() => part,
-        [first, ..] if first == "differential" => "target",
+        [first, ..] if first == "differential" => "targets",
         [first, ..] => first,
         [] => "the crate's root",
     }
@@ -80,9 +80,9 @@ fn violations(file: &Path, source: &str) -> Vec<String> {
     own_path.retain(|name| name != "mod");
 
     // These only list and re-export what is below them.
-    let is_facade = matches!(own_path.join("::").as_str(), "lib" | "main" | "differential");
+    let is_facade = matches!(own_path.join("::").as_str(), "lib" | "differential");
     let is_test = own_path.iter().any(|name| name.ends_with("tests"));
-    if is_facade || is_test {
+    if is_facade || is_test || file.starts_with("src/bin") {
         return Vec::new();
     }
     let module = module_of(&own_path);
@@ -122,7 +122,7 @@ fn a_planted_import_is_caught() {
     for (file, source, imported) in [
         ("src/reference/duck.rs", "use crate::duck::Game;", "duck"),
         ("src/differential/inputs/mod.rs", "use super::oracle::game;", "oracle"),
-        ("src/tester/find.rs", "fn f() { crate::cli::main(); }", "cli"),
+        ("src/judge/solve.rs", "fn f() { crate::differential::model::f(); }", "model"),
     ] {
         assert_eq!(violations(Path::new(file), source), [format!("{file} imports {imported}")]);
     }

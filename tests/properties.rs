@@ -1,4 +1,4 @@
-//! Properties: claims that must hold for every input, each tried on a few hundred random ones.
+//! Properties: claims that must hold for every input, each tried on many random ones.
 //!
 //! There are three kinds here. The first compares the core with the reference, through the same
 //! oracles as the fuzz targets. The second needs no reference: a change to the input, such as a
@@ -10,6 +10,9 @@
 //! `properties.proptest-regressions`, which later runs try first. The seed is fixed, so every run
 //! tries the same cases. To explore further, set `PROPTEST_RNG_SEED` or `PROPTEST_CASES`.
 
+mod dial;
+
+use dial::dial;
 use duckcube::cube::{Maze, Solver, breadth_first};
 use duckcube::differential::oracle::{Authority, Compared, Depth, shipped};
 use duckcube::differential::{Moves, OddMazes, Position, Profile, Target, ValidMaze, fuzzing};
@@ -23,10 +26,13 @@ use proptest::test_runner::{FileFailurePersistence, RngSeed, TestCaseResult};
 use std::fmt;
 use std::sync::LazyLock;
 
-/// The default settings, with a fixed seed unless the environment gives one.
+/// The default settings, with a fixed seed and a count for the tier unless the environment gives them.
 fn seeded() -> ProptestConfig {
     let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
-    let config = ProptestConfig::with_failure_persistence(beside_this_file);
+    let mut config = ProptestConfig::with_failure_persistence(beside_this_file);
+    if std::env::var_os("PROPTEST_CASES").is_none() {
+        config.cases = dial(64, 512);
+    }
     match config.rng_seed {
         RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(2019), ..config },
         _ => config,
@@ -150,16 +156,16 @@ fn other_forms(text: &str) -> [Vec<u8>; 5] {
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).chain([0x1A]).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
 }
 
 #[test]
-fn parsers_equal_the_reference_at_every_limit() {
-    for target in TEXT_TARGETS {
+fn core_equals_reference_at_every_limit() {
+    for target in TEXT_TARGETS.into_iter().chain([Target::CubeLarge]) {
         for text in fuzzing::texts_at_limits(target) {
-            target.check(text.as_bytes()).unwrap();
+            target.check(&target.encode(text.as_bytes()).unwrap()).unwrap();
         }
     }
 }

@@ -2,20 +2,9 @@
 //!
 //! A mutant of the core that survives this is a fault that the fuzzers would have missed.
 
-use arbitrary::{Arbitrary, Unstructured};
-use duckcube::differential::oracle::{Compared, Depth, shipped};
-use duckcube::differential::{Moves, Target};
+use duckcube::differential::Target;
 use std::path::PathBuf;
 use std::{env, fs};
-
-/// Runs just what the fuzz target does. `Target::check` looks deeper than `duck_moves` has time to.
-fn run(target: Target, bytes: &[u8]) -> Compared {
-    if target == Target::DuckMoves {
-        let moves = Moves::arbitrary_take_rest(Unstructured::new(bytes)).unwrap();
-        return shipped::game(&moves, Depth::Board);
-    }
-    target.check(bytes)
-}
 
 #[test]
 #[ignore = "it needs FUZZ_CORPUS, a folder such as fuzz/corpus"]
@@ -32,6 +21,6 @@ fn the_core_passes_on_all_that_the_fuzzers_kept() {
     // The targets take turns, so that a mutant meets the one that concerns it early.
     kept.sort_by_key(|&(turn, ..)| turn);
     for (_, target, bytes) in kept {
-        run(target, &bytes).unwrap_or_else(|mismatch| panic!("{}: {mismatch}", target.name()));
+        target.check(&bytes).unwrap_or_else(|mismatch| panic!("{}: {mismatch}", target.name()));
     }
 }

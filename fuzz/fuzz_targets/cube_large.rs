@@ -2,17 +2,15 @@
 //! textbook one, which `cube_mazes` holds to the reference.
 #![no_main]
 
-use duckcube::differential::OddMazes;
-use duckcube::differential::oracle::{Authority, shipped};
-use duckcube_fuzz::{mutate_large_mazes, suits_cube_large};
+use duckcube::differential::{OddMazes, targets};
+use duckcube_fuzz::{mutate_large_mazes, suit_cube_large};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 fuzz_target!(|mazes: OddMazes| -> Corpus {
-    if !suits_cube_large(&mazes) {
+    if !suit_cube_large(&mazes) {
         return Corpus::Reject;
     }
-    // Replaying a route takes no search, so the reference still does that.
-    shipped::mazes(mazes.mazes(), Authority::BreadthFirst).unwrap();
+    targets::cube_large(&mazes).unwrap();
     Corpus::Keep
 });
 

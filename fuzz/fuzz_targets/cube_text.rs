@@ -1,9 +1,7 @@
 //! Any bytes as cube judge text.
 #![no_main]
 
-use duckcube::differential::Target;
-use duckcube::differential::oracle::shipped;
-use duckcube::judge::Problem;
+use duckcube::differential::{Target, targets};
 use duckcube_fuzz::{Text, mutate_text};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
@@ -11,8 +9,7 @@ fuzz_target!(|text: Text<'_>| -> Corpus {
     if text.has_much_land() {
         return Corpus::Reject;
     }
-    // A naive reader decides what each parser must accept and refuse, in chunks of any size.
-    shipped::text(Problem::Cube, text.0).unwrap();
+    targets::cube_text(text.0).unwrap();
     Corpus::Keep
 });
 

@@ -1,15 +1,13 @@
 //! Games of up to 1,000 commands, compared in full.
 #![no_main]
 
-use duckcube::differential::oracle::{Depth, shipped};
-use duckcube::differential::{Moves, fuzzing};
+use duckcube::differential::{Moves, fuzzing, targets};
 use duckcube_fuzz::mutate_long_game;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 fuzz_target!(|moves: Moves| {
     fuzzing::guide(&moves.rules());
-    // As in `duck_moves`, and also in who gives check, every legal move and the FEN.
-    shipped::game(&moves, Depth::LegalMoves).unwrap();
+    targets::duck_long(&moves).unwrap();
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -1,15 +1,12 @@
 //! Any bytes as duck judge text.
 #![no_main]
 
-use duckcube::differential::Target;
-use duckcube::differential::oracle::shipped;
-use duckcube::judge::Problem;
+use duckcube::differential::{Target, targets};
 use duckcube_fuzz::{Text, mutate_text};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 fuzz_target!(|text: Text<'_>| {
-    // A naive reader decides what each parser must accept and refuse, in chunks of any size.
-    shipped::text(Problem::Duck, text.0).unwrap();
+    targets::duck_text(text.0).unwrap();
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -1,14 +1,12 @@
 //! Any bytes as a FEN.
 #![no_main]
 
-use duckcube::differential::Target;
-use duckcube::differential::oracle::shipped;
+use duckcube::differential::{Target, targets};
 use duckcube_fuzz::{Text, mutate_text};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 fuzz_target!(|text: Text<'_>| {
-    // Core and reference accept the same texts, and then agree on every command.
-    shipped::position(text.0).unwrap();
+    targets::fen(text.0).unwrap();
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -4,15 +4,12 @@
 //! UTF-16. So half of the mutations are [`Step`]s that know the formats, and the rest are
 //! libFuzzer's own.
 
-use crate::overwrite;
-use duckcube::differential::{Target, fuzzing};
+use crate::{Dice, input_at_a_limit, overwrite};
+use duckcube::differential::Target;
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use libfuzzer_sys::fuzzer_mutate;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::fmt;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 /// Raw bytes, which `cargo fuzz` shows as text and not as a list of numbers.
 pub struct Text<'a>(pub &'a [u8]);
@@ -105,11 +102,11 @@ pub fn mutate_text(
         return fuzzer_mutate(data, size, max_size.min(size + MOST_GROWTH));
     }
 
-    let dice = &mut Dice(ChaCha8Rng::seed_from_u64(seed.into()));
+    let dice = &mut Dice::new(seed);
     let text = &data[..size];
     let text = match dice.pick(STEPS) {
         Step::StartFromTypedInput => typed_input(target, dice),
-        Step::StartAtLimit => dice.pick(short_texts_at_limits(target)).clone().into_bytes(),
+        Step::StartAtLimit => input_at_a_limit(target, LONGEST_TEXT, dice),
         Step::MoveNumberToLimit => {
             let beside_a_limit = dice.pick(LIMITS) + dice.pick(&[-1, 0, 1]);
             change_number(text, dice, |_| beside_a_limit)
@@ -134,19 +131,8 @@ fn typed_input(target: Target, dice: &mut Dice) -> Vec<u8> {
         Target::DuckText => Target::DuckMoves,
         _ => Target::DuckPosition,
     };
-    let mut bytes = vec![0; 1 + dice.below(LONGEST_TYPED_INPUT)];
-    dice.0.fill_bytes(&mut bytes);
-    typed.decode(&bytes)
-}
-
-/// A process runs only one target, so one list serves.
-fn short_texts_at_limits(target: Target) -> &'static [String] {
-    static TEXTS: OnceLock<Vec<String>> = OnceLock::new();
-    TEXTS.get_or_init(|| {
-        let mut texts = fuzzing::texts_at_limits(target);
-        texts.retain(|text| text.len() <= LONGEST_TEXT);
-        texts
-    })
+    let length = 1 + dice.below(LONGEST_TYPED_INPUT);
+    typed.decode(&dice.bytes(length))
 }
 
 fn change_number(text: &[u8], dice: &mut Dice, change: impl Fn(i64) -> i64) -> Vec<u8> {
@@ -193,17 +179,4 @@ fn insert_word(target: Target, text: &[u8], dice: &mut Dice) -> Vec<u8> {
     let words = *dice.pick(&[BLANKS_AND_MARKS, ODD_WORDS, own_words]);
     let (front, back) = text.split_at(dice.below(text.len() + 1));
     [front, dice.pick(words).as_bytes(), back].concat()
-}
-
-/// The random choices of one mutation.
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0.next_u32() as usize % limit
-    }
-
-    fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
-        &choices[self.below(choices.len())]
-    }
 }

@@ -5,24 +5,41 @@
 //! [`oracle`] compares the two on it, and a [`Mismatch`] prints as text that reproduces it. The
 //! [`Rule`]s that an input shows tell a fuzzer what is new; see [`fuzzing`].
 //!
-//! To test a solution of your own,
-//! start with [`check_solution`]. To make an input small that fails a test of your own, call
-//! [`shrink()`].
+//! To test a solution of your own, start with [`check_solution`]. To make an input small that fails
+//! a test of your own, call [`shrink()`].
 
-pub(crate) mod coverage;
 pub mod fuzzing;
 mod generate;
-pub(crate) mod inputs;
+mod inputs;
 pub mod oracle;
-pub(crate) mod panics;
-pub(crate) mod shrink;
-mod target;
+mod translate;
 
-// The tester builds on this module. This is only the public name of its one public function.
-pub use crate::tester::check_solution;
+// The binary and the fuzz targets build on these. They are no part of the API, and change freely.
+#[doc(hidden)]
+pub mod by_reference;
+#[doc(hidden)]
+pub mod coverage;
+#[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod panics;
+#[doc(hidden)]
+pub mod shrinking;
+#[doc(hidden)]
+pub mod targets;
+#[doc(hidden)]
+pub mod tester;
+
+#[doc(inline)]
 pub use coverage::Rule;
 pub use generate::Profile;
 pub use inputs::{Moves, OddMazes, ParseInputError, Position, ValidMaze};
 pub use oracle::{Mismatch, compare};
-pub use shrink::{Shrink, shrink};
-pub use target::Target;
+#[doc(inline)]
+pub use shrinking::{Shrink, shrink};
+#[doc(inline)]
+pub use targets::Target;
+#[doc(inline)]
+pub use tester::check_solution;

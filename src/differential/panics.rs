@@ -3,7 +3,7 @@
 //! An engine that panics is as wrong as one that gives a wrong answer, and its input needs to be
 //! reported and shrunk in the same way. So the harness catches the panic and keeps its message.
 
-use crate::printable::excerpt;
+use crate::judge::internal::excerpt;
 use std::cell::Cell;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
@@ -11,7 +11,7 @@ use std::sync::Once;
 
 /// What a panic said, and where.
 #[derive(Clone, Debug)]
-pub(crate) struct Panic {
+pub struct Panic {
     message: String,
     /// The file and line. Only the panic hook learns them, so they are lost if it is replaced.
     place: Option<String>,
@@ -38,7 +38,7 @@ thread_local! {
 
 /// Runs `work`, and turns a panic into an error. The panic is not printed, since shrinking repeats
 /// it hundreds of times.
-pub(crate) fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static WRAP_HOOK: Once = Once::new();
     WRAP_HOOK.call_once(wrap_hook);
 

@@ -9,8 +9,8 @@
 //! A corpus stores these messages and compares the part before the colon, so the place of an error
 //! must not change between versions. Its wording may.
 
+use super::printable::excerpt;
 use super::problem::Problem;
-use crate::printable::excerpt;
 use std::{fmt, io};
 
 /// The most characters of the input that a message quotes.
@@ -137,7 +137,7 @@ fn hint_for_character(character: char) -> Option<&'static str> {
         // A Chinese input method types these in place of ASCII.
         '\u{ff01}'..='\u{ff5e}' | '。' => Some("; that is a full-width character, so retype it"),
         char::REPLACEMENT_CHARACTER => {
-            Some("; these bytes are not UTF-8, so if the file is in GBK save it as UTF-8")
+            Some("; these bytes are not UTF-8 (GBK, or a damaged file), so save it as UTF-8")
         }
         _ => None,
     }

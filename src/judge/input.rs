@@ -33,7 +33,7 @@ impl Input {
     }
 
     /// All the parser's cases at once.
-    pub(crate) fn parse(parser: &mut Parser<'_>) -> Result<Input, Error> {
+    fn parse(parser: &mut Parser<'_>) -> Result<Input, Error> {
         match parser.problem() {
             Problem::Cube => {
                 let mut mazes = Vec::new();

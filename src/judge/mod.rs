@@ -28,6 +28,7 @@ mod input;
 mod parser;
 mod plain_command;
 mod plain_row;
+mod printable;
 mod problem;
 mod scanner;
 mod solve;
@@ -41,22 +42,14 @@ pub use problem::Problem;
 pub use solve::{solve, solve_to_string};
 pub use validate::validate;
 
-#[cfg(feature = "differential")]
-pub(crate) use buffer::{FIRST_BUFFER, LARGEST_BUFFER};
-#[cfg(feature = "differential")]
-pub(crate) use problem::{Command, STATEMENT_SIDE};
-#[cfg(feature = "differential")]
-pub(crate) use solve::{play, scratch_for};
-#[cfg(feature = "differential")]
-pub(crate) use writer::{cube_line, duck_line};
-
-#[cfg(feature = "cli")]
-pub(crate) use encoding::visible_text;
-#[cfg(feature = "cli")]
-pub(crate) use parser::Parser;
-#[cfg(feature = "cli")]
-pub(crate) use solve::answer_all;
-#[cfg(feature = "cli")]
-pub(crate) use stream::{Origin, stream};
-#[cfg(feature = "cli")]
-pub(crate) use writer::Writer;
+/// What the harness and the binary build on. It is no part of the API, and changes freely.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::judge::buffer::{FIRST_BUFFER, LARGEST_BUFFER};
+    pub use crate::judge::parser::Parser;
+    pub use crate::judge::printable::excerpt;
+    pub use crate::judge::problem::{Command, STATEMENT_SIDE};
+    pub use crate::judge::solve::{answer_all, play, scratch_for};
+    pub use crate::judge::stream::{Origin, stream};
+    pub use crate::judge::writer::{Writer, cube_line, duck_line};
+}

@@ -55,7 +55,7 @@ impl Number {
 }
 
 /// Hands out the cases of one input.
-pub(crate) struct Parser<'a> {
+pub struct Parser<'a> {
     scanner: Scanner<'a>,
     problem: Problem,
     /// The count of cases that the input starts with.
@@ -75,12 +75,13 @@ impl<'a> Parser<'a> {
         Ok(parser)
     }
 
-    pub(crate) fn problem(&self) -> Problem {
+    /// The problem that the input is read for.
+    pub fn problem(&self) -> Problem {
         self.problem
     }
 
     /// The next command, or `None` after the last that was announced.
-    pub(crate) fn next_command(&mut self) -> Result<Option<Command>, Error> {
+    pub fn next_command(&mut self) -> Result<Option<Command>, Error> {
         if self.cases_left() == 0 {
             return Ok(None);
         }
@@ -120,7 +121,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next maze, or `None` after the last that was announced.
-    pub(crate) fn next_maze(&mut self) -> Result<Option<Maze>, Error> {
+    pub fn next_maze(&mut self) -> Result<Option<Maze>, Error> {
         if self.cases_left() == 0 {
             return Ok(None);
         }
@@ -194,7 +195,8 @@ impl<'a> Parser<'a> {
         Ok(Some(TrailingText { line, problem: self.problem, broken_line: self.broken_line }))
     }
 
-    pub(crate) fn cases_left(&self) -> usize {
+    /// How many of the announced cases have not been started.
+    pub fn cases_left(&self) -> usize {
         self.announced - self.case
     }
 

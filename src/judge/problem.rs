@@ -1,13 +1,13 @@
-//! The two problems, and the limits that their statements and judges set.
+//! The two problems, and the limits that their statements set.
 
 use std::fmt;
 
 /// A duck chess command, `xs ys xt yt`: the row and column of the source, then of the target.
 /// Either square may be off the board.
-pub(crate) type Command = [i32; 4];
+pub type Command = [i32; 4];
 
 /// The most rows, and the most columns, that the statement allows a maze.
-pub(crate) const STATEMENT_SIDE: usize = 22;
+pub const STATEMENT_SIDE: usize = 22;
 
 /// One of the two contest problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,25 +32,17 @@ impl Problem {
     }
 
     /// What an input counts on its first line.
-    pub(crate) const fn case_noun(self) -> &'static str {
+    #[doc(hidden)]
+    pub const fn case_noun(self) -> &'static str {
         match self {
             Problem::Cube => "maze",
             Problem::Duck => "command",
         }
     }
 
-    /// The strictest judge's limit on memory, in bytes.
-    #[cfg(feature = "cli")]
-    pub(crate) const fn memory_limit(self) -> u64 {
-        const MIB: u64 = 1024 * 1024;
-        match self {
-            Problem::Cube => 32 * MIB,
-            Problem::Duck => 128 * MIB,
-        }
-    }
-
     /// The statement's limit on the count of cases.
-    pub(crate) const fn max_cases(self) -> usize {
+    #[doc(hidden)]
+    pub const fn max_cases(self) -> usize {
         match self {
             Problem::Cube => 100,
             Problem::Duck => 1000,
@@ -61,5 +53,15 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Problem;
+
+    #[test]
+    fn a_problem_prints_as_its_name_and_can_be_padded() {
+        assert_eq!(Problem::ALL.map(|problem| format!("{problem:>5}")), [" cube", " duck"]);
     }
 }

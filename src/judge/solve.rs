@@ -51,7 +51,7 @@ pub fn solve_to_string(problem: Problem, input: impl AsRef<[u8]>) -> Result<Stri
 }
 
 /// Answers every case that the parser has.
-pub(crate) fn answer_all(parser: &mut Parser<'_>, writer: &Writer<'_>) -> Result<(), Error> {
+pub fn answer_all(parser: &mut Parser<'_>, writer: &Writer<'_>) -> Result<(), Error> {
     // Neither loop is inlined here, so that a run touches only its own problem's code and stack.
     match parser.problem() {
         Problem::Cube => answer_mazes(parser, writer),
@@ -94,7 +94,7 @@ fn answer_commands(parser: &mut Parser<'_>, writer: &Writer<'_>) -> Result<(), E
 }
 
 /// Scratch space that suits each of these mazes. Its pages are mapped only when a search uses them.
-pub(crate) fn scratch_for<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<u32> {
+pub fn scratch_for<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<u32> {
     let words = mazes.into_iter().map(|maze| Solver::scratch_words(maze.rows(), maze.columns()));
     vec![0; words.max().unwrap_or(0)]
 }
@@ -102,7 +102,7 @@ pub(crate) fn scratch_for<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<
 /// Plays a command that may be off the board, and returns its outcome, or `None` if it is invalid.
 // Out of line, so that the fast path's loop holds the only inlined copy of the rules.
 #[inline(never)]
-pub(crate) fn play(game: &mut Game, command: Command) -> Option<Outcome> {
+pub fn play(game: &mut Game, command: Command) -> Option<Outcome> {
     game.try_play(Move::from_coordinates(command)?)
 }
 

@@ -4,7 +4,7 @@
 //! read. So a file's answers go out in bulk, and yet a typed line is answered at once.
 
 use super::buffer::Buffer;
-use super::encoding::Utf8Reader;
+use super::encoding::as_utf8;
 use super::error::{Error, TrailingText};
 use super::parser::Parser;
 use super::problem::Problem;
@@ -14,13 +14,12 @@ use std::io::{ErrorKind, Read, Write};
 
 /// Where an input comes from.
 #[derive(Clone, Copy)]
-pub(crate) enum Origin {
+pub enum Origin {
     /// It may be in any accepted encoding, and is checked for text after the last case.
     FileOrPipe,
     /// Someone is typing it, and must not be kept waiting. The run ends with the last case. The
     /// text is UTF-8 and bypasses the decoder, which would wait for a third byte after `0` and
     /// Enter.
-    #[cfg(feature = "cli")]
     Terminal,
 }
 
@@ -28,7 +27,7 @@ pub(crate) enum Origin {
 /// and a warning if text follows the last case.
 ///
 /// If `work` fails, the answers that it gave until then are still written.
-pub(crate) fn stream<T>(
+pub fn stream<T>(
     problem: Problem,
     input: &mut dyn Read,
     origin: Origin,
@@ -36,8 +35,7 @@ pub(crate) fn stream<T>(
     work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, Error>,
 ) -> Result<(T, Option<TrailingText>), Error> {
     let text: &mut dyn Read = match origin {
-        Origin::FileOrPipe => &mut Utf8Reader::new(input),
-        #[cfg(feature = "cli")]
+        Origin::FileOrPipe => &mut as_utf8(input),
         Origin::Terminal => input,
     };
     let writer = Writer::new(output);
@@ -50,7 +48,6 @@ pub(crate) fn stream<T>(
 
     let trailing_text = match origin {
         Origin::FileOrPipe => parser.finish()?,
-        #[cfg(feature = "cli")]
         Origin::Terminal => None,
     };
     Ok((value, trailing_text))

@@ -6,9 +6,7 @@
 
 use super::words::{self, Place, Word};
 
-pub(crate) use super::words::visible;
-#[cfg(feature = "cli")]
-pub(crate) use super::words::{INVISIBLE, decode};
+pub use super::words::visible;
 
 /// The most characters in a number, however many of them are leading zeros.
 const LONGEST_NUMBER: usize = 64;
@@ -18,7 +16,7 @@ const LARGEST_SIDE: i32 = 32;
 
 /// How a lenient reading ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub enum Ending {
     /// All the announced cases are there, and nothing else.
     Complete,
     /// All the announced cases are there, and more words follow.
@@ -50,12 +48,13 @@ pub(crate) enum Found {
 }
 
 /// What an input holds.
-pub(crate) struct Reading {
+pub struct Reading {
     /// The count that it starts with, or 0 if it has none.
-    pub(crate) announced: usize,
+    pub announced: usize,
     /// The clean text of each case before the first flaw.
-    pub(crate) cases: Vec<String>,
-    pub(crate) ending: Ending,
+    pub cases: Vec<String>,
+    /// Whether all the cases are there, and nothing else.
+    pub ending: Ending,
     /// Why it is malformed, if it is.
     pub(crate) flaw: Option<Flaw>,
     /// The line of the first word after the last case.
@@ -63,12 +62,12 @@ pub(crate) struct Reading {
     /// The first line on which a command starts and does not end.
     pub(crate) broken_line: Option<usize>,
     /// Whether the statement allows the very bytes.
-    pub(crate) is_strict: bool,
+    pub is_strict: bool,
 }
 
 impl Reading {
     /// An input of just the cases that could be read.
-    pub(crate) fn clean_text(&self) -> String {
+    pub fn clean_text(&self) -> String {
         format!("{}\n{}", self.cases.len(), self.cases.concat())
     }
 }

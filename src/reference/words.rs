@@ -6,8 +6,7 @@
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Zero-width characters and the byte order mark, which a reader passes over.
-pub(crate) const INVISIBLE: [char; 5] =
-    ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', BYTE_ORDER_MARK];
+const INVISIBLE: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', BYTE_ORDER_MARK];
 
 const CTRL_Z: u8 = 0x1A;
 
@@ -53,14 +52,16 @@ pub(super) fn split(bytes: &[u8]) -> (Vec<Word>, Place) {
 }
 
 /// The text as it looks: without invisible characters, and with a space for each Ctrl-Z.
-pub(crate) fn visible(bytes: &[u8]) -> String {
+pub fn visible(bytes: &[u8]) -> String {
     decode(bytes).replace(INVISIBLE, "").replace(char::from(CTRL_Z), " ")
 }
 
 /// The characters that the bytes stand for. A byte order mark at the start chooses the encoding
 /// and is dropped; without one the text is UTF-8. What cannot be decoded becomes U+FFFD.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     match bytes {
+        // It takes three bytes to look for a mark.
+        [_, _] => String::from_utf8_lossy(bytes).into_owned(),
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
@@ -72,11 +73,8 @@ fn decode_utf16(bytes: &[u8], code_unit: fn([u8; 2]) -> u16) -> String {
     let (pairs, left_over) = bytes.as_chunks::<2>();
     let code_units: Vec<u16> = pairs.iter().map(|&pair| code_unit(pair)).collect();
     let mut text = String::from_utf16_lossy(&code_units);
-    match left_over {
-        [] => {}
-        // DOS tools append their end-of-file mark as one byte, whatever the encoding.
-        [CTRL_Z] => text.push(char::from(CTRL_Z)),
-        _ => text.push(char::REPLACEMENT_CHARACTER),
+    if !left_over.is_empty() {
+        text.push(char::REPLACEMENT_CHARACTER);
     }
     text
 }

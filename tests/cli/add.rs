@@ -1,7 +1,7 @@
 //! `corpus add`.
 
 use super::corpus::{GAME, files, inputs, text};
-use super::{run, run_in};
+use super::{duckcube, feed, run, run_in};
 use duckcube::differential::Target;
 use std::{fs, thread};
 use tempfile::tempdir;
@@ -78,8 +78,8 @@ fn a_valid_input_keeps_its_bytes() {
 fn no_text_is_dropped_and_no_input_is_endless() {
     let dir = tempdir().unwrap();
     let add = |input: &str| run_in(dir.path(), "corpus add duck", input);
-    add("0 0 1 0\n9 4 8 4\n").says(2, "text would be lost (line 1");
-    add("1\n0 0 1 0\n9 4 8 4\n").says(2, "text would be lost (line 3");
+    add("0 0 1 0\n9 4 8 4\n").says(2, "line 1: text follows the last announced command");
+    add("1\n0 0 1 0\n9 4 8 4\n").says(2, "line 3: text follows");
     add(&format!("2147483647\n{}", "0 0 1 0\n".repeat(600_000))).says(2, "the limit of 4 MiB");
     assert!(files(dir.path()).is_empty());
 }
@@ -102,7 +102,7 @@ fn what_a_killed_add_leaves_is_neither_in_the_way_nor_lost() {
     let file = |name| dir.path().join("corpus/duck").join(name);
     let add = |input| run_in(dir.path(), "corpus add duck --name a", input);
     add(GAME).fine();
-    fs::rename(file("a.in"), file(".draft")).unwrap();
+    fs::remove_file(file("a.in")).unwrap();
     add(GAME).fine();
     fs::remove_file(file("a.in")).unwrap();
     add("0\n").says(0, "is now");
@@ -156,4 +156,27 @@ fn a_targets_folder_is_added_whole_and_each_kind_of_failure_is_expected_to_fail(
     let ran = run_in(dir.path(), "corpus add duck duck_moves", "").says(0, "stored");
     assert_eq!(ran.stderr.matches("this build does not fail on it").count(), prefixes.len());
     assert_eq!(inputs(dir.path().join("corpus/duck")).len(), prefixes.len());
+}
+
+#[test]
+fn a_corpus_is_copied_whole() {
+    let dir = tempdir().unwrap();
+    let original = fs::canonicalize("tests/corpus-format-1/duck").unwrap();
+    feed(duckcube("corpus add duck --dir new").arg(&original).current_dir(&dir), "")
+        .says(0, "stored");
+    for file in ["game.desc", "鸭棋.v2.in", "lenient/trailing-text.in", "positions/position.fen"]
+    {
+        assert_eq!(text(dir.path().join("new/duck").join(file)), text(original.join(file)));
+    }
+    run_in(dir.path(), "corpus check new", "").says(0, "11 passed");
+}
+
+#[test]
+fn an_input_that_lies_in_the_corpus_gets_its_answer_there() {
+    let dir = tempdir().unwrap();
+    fs::create_dir_all(dir.path().join("corpus/duck")).unwrap();
+    fs::write(dir.path().join("corpus/duck/new.in"), GAME).unwrap();
+    let added = run_in(dir.path(), "corpus add duck corpus/duck/new.in", "").fine();
+    assert_eq!(added.replace('\\', "/"), "stored corpus/duck/new.in\n");
+    assert_eq!(run_in(dir.path(), "corpus check", "").fine(), "1 passed, 0 failed\n");
 }

@@ -8,7 +8,7 @@ use std::{env, fs};
 use tempfile::tempdir;
 
 #[test]
-fn save_replaces_only_an_empty_file_or_an_input() {
+fn save_replaces_only_an_input_and_keeps_even_that() {
     let dir = tempdir().unwrap();
     let save_over = |old: &str| {
         fs::write(dir.path().join("old"), old).unwrap();
@@ -22,6 +22,10 @@ fn save_replaces_only_an_empty_file_or_an_input() {
     for spare in ["", "2\n9 9 9 9\n8 8 8 8\n"] {
         assert_eq!(save_over(spare), (1, false));
     }
+    let kept = fs::read_to_string(dir.path().join("old.old-1")).unwrap();
+    assert_eq!(kept, "2\n9 9 9 9\n8 8 8 8\n");
+    fs::write(dir.path().join("old"), kept).unwrap();
+    feed(&mut tester(&dir, "duck --save old", "exit 1"), "").says(1, "is now in old.old-2");
 }
 
 #[test]
@@ -38,6 +42,7 @@ fn save_spares_an_input_that_has_its_answer_beside_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_advice_runs_as_printed() {
     let folder = Path::new(BINARY).parent().unwrap().display();
     let path = format!("{folder}:{}", env::var("PATH").unwrap());

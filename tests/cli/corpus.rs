@@ -1,4 +1,4 @@
-//! `corpus check`. The committed corpus is replayed by the tests in `src/corpus/replay.rs`.
+//! `corpus check`, and with it the replay of the committed corpus.
 
 use super::{duckcube, feed, run, run_in};
 use std::fs;
@@ -19,7 +19,16 @@ pub(super) fn text(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
 }
 
+/// These are the project's regression tests.
 #[test]
+fn the_core_passes_the_replay_of_the_corpus() {
+    let report = run("corpus check", "").fine();
+    let (passed, rest) = report.split_once(' ').unwrap();
+    assert!(passed.parse::<usize>().unwrap() > 90 && rest == "passed, 0 failed\n", "{report}");
+}
+
+#[test]
+#[ignore = "slow"]
 fn core_and_reference_agree_on_the_hardest_32x32_mazes() {
     run("corpus check tests/data", "").says(0, "2 passed, 0 failed");
 }
@@ -30,13 +39,16 @@ fn a_corpus_of_format_1_opens_whole() {
     run("corpus check tests/corpus-format-1", "").says(0, "14 passed, 0 failed");
     let dir = tempdir().unwrap();
     feed(duckcube("corpus export duck --dir tests/corpus-format-1").arg(dir.path()), "")
-        .says(0, "2 of 2");
+        .says(0, "exported 2 of 11 cases")
+        .says(0, "9 lenient, malformed or position cases");
 }
 
 #[test]
 fn check_fails_on_a_planted_fault_and_on_nothing() {
     let dir = tempdir().unwrap();
     let check = || run_in(dir.path(), "corpus check", "");
+    check().says(2, "corpus: cannot read");
+    fs::create_dir(dir.path().join("corpus")).unwrap();
     check().says(2, "no cases");
     run_in(dir.path(), "corpus add duck --name a", GAME).fine();
     let answer = dir.path().join("corpus/duck/a.ans");
@@ -50,7 +62,7 @@ fn check_fails_on_a_planted_fault_and_on_nothing() {
         check().says(status, words);
     }
     fs::remove_file(&answer).unwrap();
-    check().says(1, "cannot read");
+    check().says(1, "a.in: it has no answer");
 }
 
 #[test]
@@ -59,13 +71,14 @@ fn check_names_what_it_cannot_place() {
     run_in(dir.path(), "corpus add duck --name a", GAME).fine();
     let duck = dir.path().join("corpus/duck");
     fs::create_dir(duck.join("mine")).unwrap();
-    for name in ["._a.in", "B.IN", "lone.ans", "mine/c.in", "notes.txt"] {
+    for name in ["._a.in", "B.IN", "lone.ans", "mine/c.in"] {
         fs::write(duck.join(name), GAME).unwrap();
     }
+    fs::write(duck.join("notes.txt"), "To do").unwrap();
     let expected = "\
-corpus/duck/B.IN: not checked: [..]
-corpus/duck/lone.ans: not checked: [..]
-corpus/duck/mine: not checked: [..]
+corpus/duck/B.IN: it has no answer[..]
+corpus/duck/mine/c.in: it has no answer[..]
+not checked: corpus/duck/lone.ans: it is an answer, and no input goes with it
 corpus/duck/notes.txt: ignored: no part of a case
 1 passed, 3 failed
 ";

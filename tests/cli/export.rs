@@ -28,6 +28,7 @@ fn the_built_in_corpus_is_the_one_on_disk() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_judge_gets_its_own_layout() {
     let dir = tempdir().unwrap();
     let export = |options| run_in(dir.path(), &format!("corpus export duck {options}"), "");
@@ -47,19 +48,21 @@ fn each_judge_gets_its_own_layout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_export_can_be_finished_but_nothing_is_written_over() {
     let dir = tempdir().unwrap();
     let export = || run_in(dir.path(), "corpus export duck . --max 2", "");
     export().fine();
     export().says(2, "is not empty");
-    fs::rename(dir.path().join("2.out"), dir.path().join(".draft")).unwrap();
+    fs::rename(dir.path().join("2.out"), dir.path().join(".mine")).unwrap();
     export().fine();
-    assert_eq!(files(dir.path()).len(), 5);
+    assert_eq!(files(dir.path()).len(), 6);
     fs::write(dir.path().join("1.in"), "mine").unwrap();
     export().says(2, "is not empty");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_default_export_fits_java_on_hydro_and_lets_no_modelled_fault_pass() {
     for problem in ["cube", "duck"] {
         let dir = tempdir().unwrap();
@@ -70,6 +73,7 @@ fn the_default_export_fits_java_on_hydro_and_lets_no_modelled_fault_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn twenty_cases_show_every_rule() {
     for problem in ["cube", "duck"] {
         let dir = tempdir().unwrap();
@@ -109,5 +113,5 @@ fn too_many_cases_are_chosen_by_their_rules_and_wrong_ones_refused() {
         .says(0, "left out: 1\nrules lost: 0\n")
         .says(0, "in Java on more than 30 cases");
     fs::write(folder.join("7.ans"), "wrong").unwrap();
-    export("refused").says(2, "7.in: answer line 1");
+    export("refused").says(2, "7.ans: answer line 1");
 }

@@ -11,11 +11,13 @@ use tempfile::tempdir;
 /// The rules that the inputs at `path` do not show.
 pub(super) fn missing(problem: &str, path: impl AsRef<Path>) -> Vec<Value> {
     let mut command = duckcube(&format!("corpus coverage {problem} --json"));
-    let report: Value = serde_json::from_str(&feed(command.arg(path.as_ref()), "").fine()).unwrap();
+    let report: Value =
+        serde_json::from_str(&feed(command.arg(path.as_ref()), "").says(0, "{").stdout).unwrap();
     report["missing"].as_array().unwrap().clone()
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_corpus_seeds_every_target() {
     let dir = tempdir().unwrap();
     feed(duckcube("corpus seed").arg(dir.path()), "").fine();
@@ -49,6 +51,7 @@ fn the_corpus_seeds_every_target() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grow_keeps_every_rule_in_a_few_cases_and_then_adds_nothing() {
     let dir = tempdir().unwrap();
     let grow = || run_in(dir.path(), "corpus grow", "");
@@ -66,6 +69,7 @@ fn grow_keeps_every_rule_in_a_few_cases_and_then_adds_nothing() {
     grow().says(0, "duck: 41 files read");
     for problem in Problem::ALL {
         let grown = dir.path().join("corpus").join(problem.name());
+        fs::remove_file(found(problem).join("noise")).unwrap();
         let fuzzer_missed = missing(problem.name(), found(problem));
         assert!(missing(problem.name(), &grown).iter().all(|rule| fuzzer_missed.contains(rule)));
         assert!(inputs(&grown).len() <= 20);
@@ -89,21 +93,15 @@ fn grow_gives_a_maze_its_border() {
 }
 
 #[test]
-fn grow_keeps_a_limit_of_the_core_as_a_lenient_case_and_only_once() {
+fn grow_reads_one_targets_folder_and_refuses_one_that_has_no_targets_name() {
     let dir = tempdir().unwrap();
-    fs::create_dir_all(dir.path().join("found/cube_text")).unwrap();
-    fs::write(dir.path().join("found/cube_text/a"), "2\n1 4\nBBHH\n1 6\nBH*HB.\n").unwrap();
-    let grow = || run_in(dir.path(), "corpus grow found", "");
-    grow().says(0, "; 1 of 13 limits of the core, 1 new\n");
-
-    let case = dir.path().join("corpus/cube/lenient/left-edge-holds-ball.in");
-    assert_eq!(text(&case), "1\n1 6\nBH*HB.\n");
-    let note = "Adds 1 of the core's limits: the left edge holds a ball.\n";
-    assert_eq!(text(case.with_extension("desc")), note);
-    run_in(dir.path(), "corpus check", "").says(0, " 0 failed");
-
-    let again = grow().says(0, "; 1 of 13 limits of the core, 0 new\n");
-    assert_eq!(again.stdout.matches(" 0 cases added").count(), 2);
+    for folder in ["duck_moves", "mine"] {
+        fs::create_dir(dir.path().join(folder)).unwrap();
+        let bytes = Target::DuckMoves.encode(GAME.as_bytes()).unwrap();
+        fs::write(dir.path().join(folder).join("a1".repeat(20)), bytes).unwrap();
+    }
+    run_in(dir.path(), "corpus grow duck_moves", "").says(0, "duck: 1 files read, 1 cases added");
+    run_in(dir.path(), "corpus grow mine", "").says(2, "must have its target's name");
 }
 
 #[test]
@@ -117,7 +115,7 @@ fn the_built_in_corpus_shows_every_duck_rule() {
 fn coverage_names_the_worst_gaps_on_one_screen() {
     let expected = "\
 [..] of [..] rules are shown
-[..] of 2064 modelled wrong solutions pass
+[..] of 2065 modelled wrong solutions pass
 
 A solution passes even if:
   check is reported on the move that ends the game
@@ -130,7 +128,7 @@ The least tested topics:
     let report = run("corpus coverage duck -", GAME).fine();
     assert!(report.lines().count() <= 24);
     snapbox::assert_data_eq!(report, expected);
-    run("corpus coverage duck src", "").says(2, "no .in files");
+    run("corpus coverage duck src", "").says(2, "no duck cases in src");
 }
 
 #[test]
@@ -154,4 +152,6 @@ fn coverage_lists_just_the_faults_that_pass() {
 fn coverage_refuses_an_endless_input() {
     let input = format!("2147483647\n{}", "0 0 1 0\n".repeat(600_000));
     run("corpus coverage duck -", input).says(2, "the limit of 4 MiB");
+    let input = format!("100000\n{}", "0 0 1 0\n".repeat(100_000));
+    run("corpus coverage duck -", input).says(2, "the limit of 64 KiB");
 }

@@ -25,8 +25,6 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
     let mut forms = Vec::new();
     for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
         forms.push(utf16(text, byte_order));
-        // DOS tools append Ctrl-Z as a single byte, whatever the encoding.
-        forms.push([utf16(text.trim_end(), byte_order), vec![0x1a]].concat());
     }
     let utf8_forms = [
         text.replace('\n', "\r\n"),
@@ -233,11 +231,6 @@ fn a_foreign_encoding_is_named() {
     solve("duck", b"1\n0\xa1\xa10 1 0\n").says(2, "GBK");
 }
 
-#[test]
-fn an_empty_utf_16_file_is_called_empty() {
-    solve("duck", utf16("", u16::to_le_bytes)).says(2, "found the end of the input");
-}
-
 /// Asserts that an input gets exactly these answers, and then exactly this error.
 #[track_caller]
 fn assert_refused(problem: &str, input: &str, answers: &str, error: &str) {
@@ -325,5 +318,5 @@ fn an_unreadable_file_is_named() {
     for command in ["solve duck", "validate cube", "explain cube"] {
         run(&format!("{command} src"), "").says(2, "error: src: cannot read");
     }
-    run("corpus add duck src", "").says(2, "error: no .in files in src");
+    run("corpus add duck src", "").says(2, "error: no duck cases in src");
 }

@@ -21,15 +21,14 @@ fn no_command_waits_on_a_pipe_that_is_called_as_an_input_is() {
     pipes.iter().for_each(|pipe| make_pipe(pipe));
 
     run("corpus check")
-        .says(1, "x.in: not checked: it is no regular file")
-        .says(1, "y.in: not checked: it is no regular file");
+        .says(1, "not checked: corpus/duck/x.in is no regular file")
+        .says(1, "not checked: corpus/y.in is no regular file");
     for (arguments, status) in [
-        ("corpus add duck --name b", 2),
-        ("corpus add duck corpus --dir copy", 0),
-        ("corpus coverage duck corpus", 0),
-        ("corpus export duck out --dir corpus", 0),
-        ("corpus grow corpus", 0),
-        ("corpus seed", 0),
+        ("corpus add duck corpus --dir copy", 2),
+        ("corpus coverage duck corpus", 2),
+        ("corpus export duck out --dir corpus", 2),
+        ("corpus grow corpus", 2),
+        ("corpus seed", 2),
         ("test duck --dir corpus -- false", 1),
     ] {
         run(arguments).says(status, "corpus/duck/x.in is no regular file, so it is left alone");
@@ -50,21 +49,19 @@ fn a_pipe_in_the_place_of_an_answer_is_neither_read_nor_replaced() {
 }
 
 #[test]
-fn nothing_is_written_through_a_link_that_has_the_drafts_name() {
+fn no_command_writes_over_a_file_of_the_users_or_through_its_link() {
     let dir = tempdir().unwrap();
     let precious = dir.path().join("precious");
     fs::write(&precious, "mine").unwrap();
-    for (folder, arguments) in
-        [("corpus/duck", "corpus add duck"), ("out", "corpus export duck out --max 1")]
-    {
-        let draft = dir.path().join(folder).join(".draft");
-        fs::create_dir_all(draft.parent().unwrap()).unwrap();
-        symlink(&precious, &draft).unwrap();
-        run_in(dir.path(), arguments, GAME).says(2, ".draft is in the way");
-
-        fs::remove_file(&draft).unwrap();
-        fs::hard_link(&precious, &draft).unwrap();
+    for (name, arguments) in [
+        ("corpus/duck/.draft", "corpus add duck"),
+        ("out/.draft", "corpus export duck out --dir corpus"),
+        ("seeds/duck_moves/corpus-1", "corpus seed seeds"),
+    ] {
+        let link = dir.path().join(name);
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        symlink(&precious, &link).unwrap();
         run_in(dir.path(), arguments, GAME).fine();
-        assert_eq!(text(&precious), "mine");
+        assert_eq!([text(&precious), text(&link)], ["mine"; 2]);
     }
 }

@@ -1,18 +1,17 @@
-//! The real binary, as users run it.
+//! The real binary, as users run it. A test that takes the tester through many runs is in the slow tier.
 
 mod add;
 #[cfg(unix)]
 mod advice;
 mod commands;
 mod corpus;
+#[cfg(unix)]
+mod diagnosis;
 mod export;
-mod flat;
 mod grow;
 mod input;
 #[cfg(unix)]
 mod irregular;
-#[cfg(unix)]
-mod isolation;
 #[cfg(unix)]
 mod planted;
 #[cfg(unix)]
@@ -25,10 +24,10 @@ mod resources;
 mod stored_answers;
 #[cfg(target_os = "linux")]
 mod streams;
+mod test_data;
 #[cfg(unix)]
 mod verdicts;
 
-use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -76,11 +75,10 @@ fn duckcube(arguments: &str) -> Command {
     command
 }
 
+/// Runs a command with this input, which uses the command up.
 fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_ref()).unwrap();
-    file.rewind().unwrap();
-    command.stdin(file).output().unwrap().into()
+    let owned = std::mem::replace(command, Command::new(""));
+    snapbox::cmd::Command::from_std(owned).stdin(input.as_ref()).output().unwrap().into()
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {

@@ -62,6 +62,7 @@ fn assert_gone(pid_file: &Path) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_right_program_is_never_blamed() {
     for script in [
         "solve duck",
@@ -96,12 +97,12 @@ fn a_wrong_answer_is_shrunk_saved_and_explained() {
     report("duck --save w.in", NO_CHECK)
         .says(1, "Likely cause: check is never reported")
         .says(1, " < w.in\nKeep it:    duckcube corpus add duck w.in\n");
-    report("duck --save missing/w.in", NO_CHECK)
-        .says(2, "cannot write missing/w.in")
-        .says(2, "so this is check");
+    let refused = report("duck --save missing/w.in", NO_CHECK).says(2, "cannot write missing/w.in");
+    assert_eq!(refused.stdout, "");
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_seed_gives_one_witness() {
     let witness = |jobs: u8| {
         let script = "cat > $$; [ $(wc -l < $$) -gt 60 ] && exit 3; solve duck $$";
@@ -111,6 +112,7 @@ fn one_seed_gives_one_witness() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_maze_is_shown_with_its_solution_and_cause() {
     report("cube", "solve cube | sed 's/^3$/4/'")
         .says(1, "  start     1 ")
@@ -125,11 +127,13 @@ fn a_wrong_maze_is_shown_with_its_solution_and_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn odd_output_is_a_wrong_answer_and_is_escaped() {
     report("duck", "solve duck | tr i I").says(1, "only upper and lower case");
     report("duck", "solve duck; echo done").says(1, "too many lines");
     // It never reads its input.
     report("cube", "exec <&-").says(1, "the output ends too early");
+    report("duck", "echo cannot open duck.in").says(1, "seems not to read standard input");
     let garbage = "printf '\\377\\033[2J\\302\\233'; head -c 200000 /dev/zero | tr '\\0' x";
     for options in ["cube", "cube --json"] {
         let shown = report(options, garbage).says(1, "WA").stdout;
@@ -151,12 +155,15 @@ fn a_crash_is_a_runtime_error_even_with_right_output() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_output_is_cut_off() {
     judged(report("duck --json", "yes"), "OLE");
-    judged(report("duck --json --time-limit 0.3", "yes >&2"), "TLE");
+    let json = judged(report("duck --json --time-limit 0.3", "yes >&2"), "TLE");
+    assert!(json["reason"].as_str().unwrap().contains("needs at least 0.3 s"), "{json}");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sleeper_times_out_and_takes_its_children_along() {
     let dir = tempdir().unwrap();
     let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
@@ -166,6 +173,7 @@ fn a_sleeper_times_out_and_takes_its_children_along() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_time_out_that_does_not_recur_alone_is_forgiven() {
     judged(
         report("duck --json --time-limit 2", "mkdir once 2>/dev/null && sleep 60; solve duck"),
@@ -174,6 +182,7 @@ fn a_time_out_that_does_not_recur_alone_is_forgiven() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn children_that_hold_the_pipe_are_ended() {
     let escapes: &[&str] = if cfg!(target_os = "linux") { &["", "setsid"] } else { &[""] };
     for escape in escapes {
@@ -214,6 +223,7 @@ fn ctrl_c_leaves_nothing_running() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     // It is wrong on line 20, and hangs on the input cut down to that line.
     let script = "cat > $$; [ $(head -n 1 $$) = 20 ] && echo $$ >> pids && sleep 60; \

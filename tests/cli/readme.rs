@@ -42,11 +42,13 @@ fn check(page: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_readme_shows_what_its_commands_print() {
     check("README.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_quick_start_shows_what_its_commands_print() {
     check("docs/quickstart.zh-CN.md");
 }

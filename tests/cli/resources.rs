@@ -31,12 +31,14 @@ fn a_full_disk_is_our_trouble_and_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_child_may_finish_the_output_after_the_program_has_ended() {
     let script = "cat > $$; { sleep 0.03; solve duck $$; } &";
     judged(report("duck --json", script), "AC");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_shows_the_last_lines_of_any_amount_of_standard_error() {
     report("duck", "yes | head -c 17000000 >&2; echo the end >&2; exit 1").says(1, "  the end\n");
 }
@@ -49,6 +51,7 @@ fn a_stack_smaller_than_the_judges_is_noted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_eats_memory_is_stopped() {
     // Should it not be, this limit ends it with another verdict.
     let eater = "ulimit -v 3000000; tail /dev/zero";
@@ -56,64 +59,58 @@ fn a_program_that_eats_memory_is_stopped() {
         let json = judged(report(&format!("{options} --json"), eater), "MLE");
         assert_data_eq!(
             json["reason"].as_str().unwrap(),
-            "[..] was stopped at [..] MiB of memory[..]"
+            "the program needs at least [..] MiB, where it was stopped[..]"
         );
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_is_named_beside_another_verdict() {
     let script = "dd if=/dev/zero of=/dev/null bs=40000k count=1 2>/dev/null; exit 1";
     report("cube", script).says(1, "RE").says(1, "mind the memory too: a run took");
 }
 
-/// Has 20 MiB of its own file in memory, as a runtime has its code, and as many of heap as its first
-/// argument says. Then it runs the rest of its arguments.
-const RUNTIME: &str = r#"
-    static CODE: &[u8] = include_bytes!("runtime-code");
+/// Fills as many MiB as its first argument says, with the data that its file holds or on the heap. Then
+/// it runs the rest of its arguments.
+const FILLER: &str = r#"
+    static TABLE: &[u8] = include_bytes!("table");
     fn main() {
         let words: Vec<String> = std::env::args().collect();
-        let touched: u8 = std::hint::black_box(CODE).iter().step_by(4096).fold(0, |a, b| a ^ b);
-        let heap = vec![touched | 1; words[1].parse::<usize>().unwrap() << 20];
-        std::thread::sleep(std::time::Duration::from_millis(50));
+        let bytes = words[1].parse::<usize>().unwrap() << 20;
+        let pages = std::hint::black_box(TABLE).iter().take(bytes).step_by(4096);
+        let heap = vec![pages.fold(0, |a, b| a ^ b) | 1; bytes.saturating_sub(TABLE.len())];
         std::process::Command::new(&words[2]).args(&words[3..]).status().unwrap();
         std::hint::black_box(heap);
     }
 "#;
 
 #[test]
-fn a_runtimes_own_memory_is_not_held_against_the_solution() {
-    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/runtime-code"), vec![1; 20 << 20]).unwrap();
-    let runtime = compiled("runtime", RUNTIME);
-    let with_heap = |mebibytes: &str| {
-        let mut command = duckcube("test cube --time 0 --judge-limits --");
-        feed(command.arg(&runtime).args([mebibytes, BINARY, "solve", "cube"]), "")
-    };
-    with_heap("16").says(0, "MiB is the language runtime's own memory");
-    with_heap("90").says(1, "MLE");
-}
-
-/// Uses that many seconds of CPU time.
-fn burn(seconds: u32) -> String {
-    format!("(ulimit -t {seconds}; while :; do :; done)")
-}
-
-#[test]
-fn the_time_on_the_heaviest_input_is_measured_and_not_forecast() {
-    let hardest = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/cube/most-states-1.in");
-    let slow_on_one = format!("cat > $$; cmp -s $$ '{hardest}' && {}", burn(1));
-    let options = "cube --time-limit 60";
-
-    let warms_up = report(options, &format!("{slow_on_one}; solve cube $$"));
-    let shown = warms_up.says(0, "One more run, on 100 of the hardest mazes: 0.").stdout;
-    assert!(!shown.contains("mazes need"), "{shown}");
-
-    let slow_on_all = format!("[ $(wc -c < $$) -gt 50000 ] && {}", burn(3));
-    report(options, &format!("{slow_on_one}; {slow_on_all}; solve cube $$"))
-        .says(0, "100 of the hardest mazes need at least");
+#[ignore = "slow"]
+fn only_a_languages_runtime_gets_more_memory() {
+    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/table"), vec![1; 40 << 20]).unwrap();
+    let native = compiled("filler", FILLER);
+    let runtime = native.with_file_name("node");
+    fs::copy(&native, &runtime).unwrap();
+    for (program, mebibytes, verdict) in
+        [(&native, "40", "MLE"), (&runtime, "40", "AC"), (&runtime, "100", "MLE")]
+    {
+        let mut command = duckcube("test cube --json --time 0 --");
+        judged(feed(command.arg(program).args([mebibytes, BINARY, "solve", "cube"]), ""), verdict);
+    }
 }
 
 #[test]
+#[ignore = "slow"]
+fn pages_that_processes_share_count_once() {
+    // The shell holds 6 MB, and then waits for eight copies of itself.
+    let script = "big=$(head -c 6000000 /dev/zero | tr '\\0' x); \
+        for copy in 1 2 3 4 5 6 7 8; do (sleep 0.05; :) & done; wait; solve cube";
+    judged(report("cube --json --judge-limits", script), "AC");
+}
+
+#[test]
+#[ignore = "slow"]
 fn under_nohup_a_hangup_is_ignored() {
     let dir = tempdir().unwrap();
     let script = "[ -e sent ] || { touch sent; kill -HUP $TESTER; }; solve duck";

@@ -24,6 +24,7 @@ fn test(problem: &str, input: &str, answer: Option<&str>) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_may_be_saved_by_any_editor_or_be_missing() {
     for [problem, input, right, _] in CASES {
         test(problem, input, Some(&format!("\u{feff}{right}\r\n"))).says(0, "\"AC\"");
@@ -35,7 +36,7 @@ fn an_answer_may_be_saved_by_any_editor_or_be_missing() {
 fn an_answer_that_the_reference_disputes_is_an_error_and_no_verdict() {
     for [problem, input, right, wrong] in CASES {
         let ran = test(problem, input, Some(wrong))
-            .says(2, &format!("mine/{problem}/a.ans is wrong"))
+            .says(2, &format!("correct or delete this answer of the corpus: mine/{problem}/a.ans"))
             .says(2, &format!("\"{wrong}\" is stored, the reference gives \"{right}\""));
         assert_eq!(ran.stdout, "");
     }

@@ -84,9 +84,9 @@ fn a_job_that_can_take_long_shows_progress_on_a_terminal() {
     std::fs::copy("corpus/cube/readme-example.in", dir.path().join("1.in")).unwrap();
     for (arguments, stage) in [
         ("corpus add cube 1.in", "asking the reference"),
-        ("corpus check corpus", "replaying"),
+        ("corpus check corpus", "checking"),
         ("corpus coverage cube 1.in", "finding rules"),
-        ("corpus export cube out --dir corpus", "reading the cases"),
+        ("corpus export cube out --max 1", "finding rules"),
         ("corpus seed", "writing seeds"),
         ("solve cube 1.in --reference", "asking the reference"),
     ] {

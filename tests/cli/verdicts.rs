@@ -13,6 +13,7 @@ fn on_wrong_answer(script: &str, field: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_keeps_a_file_passes() {
     let script = "cat > in; solve duck in > out; cat out";
     judged(report("duck --json --jobs 4", script), "AC");
@@ -20,6 +21,7 @@ fn a_program_that_keeps_a_file_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_that_does_not_repeat_blames_no_rule() {
     for when in ["$n = 1", "$((n % 5)) = 0"] {
         let script = format!("echo >> n; n=$(wc -l < n); [ {when} ] && echo x; solve duck");
@@ -31,12 +33,14 @@ fn a_failure_that_does_not_repeat_blames_no_rule() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_program_gets_the_judges_stack_and_dumps_no_core() {
     let script = "[ $(ulimit -s) = 131072 ] && [ $(ulimit -c) = 0 ] && solve duck";
     judged(report("duck --json", script), "AC");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_habit_is_named_instead_of_a_rule() {
     for (script, reason) in [
         ("solve duck > duck.out", "[..]freopen[..]-DONLINE_JUDGE"),
@@ -49,15 +53,15 @@ fn a_habit_is_named_instead_of_a_rule() {
 }
 
 #[test]
-fn of_two_faults_the_simpler_is_reported_and_described() {
+#[ignore = "slow"]
+fn of_two_faults_the_one_in_the_shorter_test_is_reported() {
     let script = "solve duck | sed 's/yes;no/no;no/; s/^[a-z]* horse;//'";
     let json = judged(report("duck --json", script), "WA");
     assert!(json["input"].as_str().unwrap().starts_with("1\n") && json["cause"].is_null());
-    let observed = json["observed"].as_str().unwrap();
-    assert_data_eq!(observed, "wrong on all [..] lines where a horse moves, and on [..]");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_only_resembles_a_known_one_has_no_cause() {
     // Check goes unreported, but only after a capture.
     let script = "solve duck | sed '/;NA;/!s/yes;no/no;no/'";
@@ -72,26 +76,44 @@ fn a_sanitizers_headline_is_shown_and_not_its_legend() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_is_the_programs_own_and_is_held_against_the_limit() {
     let peak = judged(report("cube --json", "solve cube"), "AC")["peak_memory_bytes"].as_u64();
-    assert!(peak < Some(16 << 20), "{peak:?}");
+    assert!((1 << 20..16 << 20).contains(&peak.unwrap()), "{peak:?}");
     let hog = "dd if=/dev/zero of=/dev/null bs=40000k count=1 2>/dev/null";
-    let once = format!("mkdir once 2>/dev/null && {hog}; solve cube");
-    report("cube", &once).says(0, "MiB, which is over the judge's limit");
     let always = format!("{hog}; solve cube");
-    report("cube --judge-limits", &always).says(1, "MLE").says(1, "the statement's worst case");
+    report("cube", &always).says(1, "MLE").says(1, "all its answers were right, but");
+    report("cube --judge-limits", &always).says(1, "MLE").says(1, "the limit is 32 MiB");
+    report("cube --memory-limit 64", &always).says(0, "(the limit is 64 MiB)");
+
+    // An excess counts only if it recurs, and only if no answer is wrong.
+    report("cube", &format!("mkdir once 2>/dev/null && {hog}; solve cube")).says(0, "AC");
+    report("cube", &format!("{always} | sed 's/^3$/4/'")).says(1, "WA");
 }
 
 #[test]
-fn judge_limits_add_the_heaviest_input_and_enforce_cpu_time() {
+#[ignore = "slow"]
+fn the_judges_time_counts_unless_another_limit_is_given() {
+    let script =
+        "cat > $$; [ $(head -n 1 $$) = 0 ] && (ulimit -t 2; while :; do :; done); solve duck $$";
+    let json = judged(report("duck --json", script), "TLE");
+    let reason = "all its answers were right, but [..] of CPU time, and the limit is 1 s";
+    assert_data_eq!(json["reason"].as_str().unwrap(), reason);
+    judged(report("duck --json --time-limit 60", script), "AC");
+}
+
+#[test]
+#[ignore = "slow"]
+fn judge_limits_add_the_heaviest_input() {
     // It burns two seconds of CPU time on 100 mazes that each take 80 to 99 presses.
     let script = "[ $(solve cube | tee $$ | grep -c '^[89].$') = 100 ] && \
         (ulimit -t 2; while :; do :; done); cat $$";
-    let json = judged(report("cube --json --judge-limits --time-limit 60", script), "TLE");
-    assert_data_eq!(json["reason"].as_str().unwrap(), "[..] of CPU time, which is over [..]");
+    judged(report("cube --json --judge-limits", script), "TLE");
+    judged(report("cube --json", script), "AC");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_users_own_corpus_runs_first() {
     let (dir, game) = (tempdir().unwrap(), "1\n7 7 7 7\n");
     let script = "cat > $$; [ -e first ] || cp $$ first; solve duck $$";

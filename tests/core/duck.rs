@@ -4,7 +4,9 @@ fn mv(coordinates: [i32; 4]) -> Move {
     Move::from_coordinates(coordinates).unwrap()
 }
 
-fn check_perft(deepest: u8) {
+#[test]
+fn perft_equals_an_outside_engine() {
+    let deepest: u8 = super::dial::dial(3, 5);
     let positions: Vec<_> =
         include_str!("../data/perft.txt").lines().filter(|line| !line.starts_with('#')).collect();
     assert_eq!(positions.len(), 6);
@@ -15,17 +17,6 @@ fn check_perft(deepest: u8) {
             assert_eq!(game.perft(depth).to_string(), count, "depth {depth} of {fen}");
         }
     }
-}
-
-#[test]
-fn shallow_perft_equals_an_outside_engine() {
-    check_perft(3);
-}
-
-#[test]
-#[ignore = "slow"]
-fn deep_perft_equals_an_outside_engine() {
-    check_perft(5);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The core's public API, with no feature on.
 
 mod cube;
+#[path = "../dial/mod.rs"]
+mod dial;
 mod duck;
 mod footprint;
 

@@ -1,5 +1,6 @@
 //! Where the inputs can be counted, all of them are compared.
 
+use super::dial;
 use duckcube::cube::Solver;
 use duckcube::differential::oracle::{self, Authority};
 
@@ -23,14 +24,12 @@ fn compare_every_maze(rows: usize, columns: usize) -> usize {
 }
 
 #[test]
-fn core_equals_reference_on_every_maze_up_to_3x3() {
-    let sizes = (1..=3).flat_map(|rows| (1..=3).map(move |columns| (rows, columns)));
+fn core_equals_reference_on_every_small_maze() {
+    let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |columns| (rows, columns)));
+    let most_cells = dial(6, 12);
+    let sizes = sizes.filter(|(rows, columns)| rows * columns <= most_cells);
     let count: usize = sizes.map(|(rows, columns)| compare_every_maze(rows, columns)).sum();
-    assert_eq!(count, 6 + 2 * 360 + 24_192);
-}
 
-#[test]
-#[ignore = "slow"]
-fn core_equals_reference_on_every_3x4_maze() {
-    assert_eq!([compare_every_maze(3, 4), compare_every_maze(4, 3)], [760_320; 2]);
+    let up_to_six_cells = 3 * 6 + 2 * 360;
+    assert_eq!(count, up_to_six_cells + dial(0, 2 * 6720 + 24_192 + 2 * 760_320));
 }

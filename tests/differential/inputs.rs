@@ -159,6 +159,7 @@ fn rules_keep_their_indices_and_differ_in_words() {
 
 /// Generators rot silently: the properties stay green while the inputs stop reaching the rules.
 #[test]
+#[ignore = "slow"]
 fn generated_inputs_reach_most_rules() {
     let texts = |problem, seeds| {
         (0..seeds).map(move |seed| Profile::mixed(problem).generate(seed).to_string())

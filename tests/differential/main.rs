@@ -1,12 +1,27 @@
 //! Tests of the harness itself, through its public API.
 
+#[path = "../dial/mod.rs"]
+mod dial;
+mod engines;
 mod exhaustive;
 mod inputs;
+mod readers;
 mod shrink;
 mod solution;
 
 use arbitrary::{Arbitrary, Unstructured};
-use duckcube::differential::Target;
+use dial::dial;
+use duckcube::differential::oracle::Compared;
+use duckcube::differential::{Mismatch, Target};
+
+/// Asserts that `check` fails on `text` with these words, and just so on its own reproducer.
+#[track_caller]
+fn assert_caught(text: &str, words: &str, check: impl Fn(&str) -> Compared) -> Mismatch {
+    let mismatch = check(text).unwrap_err();
+    assert!(mismatch.difference().contains(words), "{mismatch}");
+    assert_eq!(check(mismatch.reproducer()), Err(mismatch.clone()));
+    mismatch
+}
 
 /// The typed input that a fuzz target would get for this text.
 fn typed<T: for<'a> Arbitrary<'a>>(target: Target, text: &str) -> T {

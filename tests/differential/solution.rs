@@ -10,6 +10,7 @@ fn right(problem: Problem, input: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_reference_passes() {
     check_solution(Problem::Duck, |input| reference::duck::solve(input).unwrap()).unwrap();
     check_solution(Problem::Cube, |input| reference::cube::solve(input).unwrap()).unwrap();

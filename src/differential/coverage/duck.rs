@@ -13,17 +13,17 @@
 use super::duck_refusals::SecondTry;
 use super::duck_rules::{Blocker, DuckRule, Edge, NEAR, RowEnd, Situation, heading, rule_against};
 use super::rule::Sighting;
+use crate::differential::model::geometry::{Offset, Table, fits, moves_from, path, shifted, steps};
+use crate::differential::model::mailbox::{Mailbox, START};
 use crate::duck::{Kind, Move, Piece, Side, Square};
-use crate::model::geometry::{Offset, Table, fits, moves_from, path, shifted, steps};
-use crate::model::mailbox::{Mailbox, START};
 
 /// What the commands show when played from the starting position.
-pub(crate) fn in_game(commands: &[Move]) -> Vec<Sighting> {
+pub fn in_game(commands: &[Move]) -> Vec<Sighting> {
     continuing(Mailbox::start(), commands)
 }
 
 /// What the commands show when played from `board`.
-pub(crate) fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting> {
+pub fn continuing(mut board: Mailbox, commands: &[Move]) -> Vec<Sighting> {
     let mut log = Log::for_commands(commands.len());
     let mut refused_in_a_row = 0;
     for (case, &mv) in commands.iter().enumerate() {

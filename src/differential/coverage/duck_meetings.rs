@@ -7,9 +7,9 @@
 //! Only the meetings that a legal game can bring about are rules.
 
 use super::duck_rules::{Blocker, DuckRule};
+use crate::differential::model::geometry::{Table, fits, moves_from, path};
+use crate::differential::model::territory::{can_stand_on, territory};
 use crate::duck::{Kind, Move, Piece, Side, Square};
-use crate::model::geometry::{Table, fits, moves_from, path};
-use crate::model::territory::{can_stand_on, territory};
 
 pub(super) fn list_meetings(rules: &mut Vec<DuckRule>) {
     for piece in Piece::all() {

@@ -8,9 +8,9 @@
 //! of those squares.
 
 use super::duck_rules::DuckRule;
+use crate::differential::model::geometry::{fits, steps};
+use crate::differential::model::mailbox::Mailbox;
 use crate::duck::{Kind, Move, Piece, Side};
-use crate::model::geometry::{fits, steps};
-use crate::model::mailbox::Mailbox;
 
 /// The one reason why a command is invalid, in a game that is not over.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -10,10 +10,10 @@
 use super::duck_meetings::list_meetings;
 use super::duck_refusals::{Part, Refusal, Sender, list_refusals};
 use super::rule::Rule;
+use crate::differential::model::geometry::{Offset, Step, Table, steps};
+use crate::differential::model::mailbox::Mailbox;
 use crate::duck::{Kind, Piece, Side, Square};
 use crate::judge::Problem;
-use crate::model::geometry::{Offset, Step, Table, steps};
-use crate::model::mailbox::Mailbox;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::LazyLock;
 

@@ -5,7 +5,7 @@
 
 use super::duck_refusals::{Part, Refusal, Sender};
 use super::duck_rules::{Blocker, DuckRule, Edge, RowEnd, Situation};
-use crate::model::geometry::Table;
+use crate::differential::model::geometry::Table;
 
 /// Enough for the longest path, that of a car along a whole column.
 const ORDINALS: [&str; 8] =

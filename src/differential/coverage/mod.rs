@@ -20,26 +20,25 @@
 //! | `duck_refusals.rs` | those about what an invalid command leaves alone |
 //! | `duck_wording.rs` | each duck chess rule in words |
 //! | `duck.rs` | which of them a command shows |
-//! | `survey.rs` | what the binary asks about a whole judge input |
+//! | `survey.rs` | what a whole judge input shows |
 
-pub(crate) mod cube;
-pub(crate) mod duck;
+mod cube;
+pub mod duck;
 mod duck_meetings;
 mod duck_refusals;
 mod duck_rules;
 mod duck_wording;
 mod rule;
-#[cfg(feature = "cli")]
 mod survey;
 
 pub use rule::Rule;
-pub(crate) use rule::Sighting;
-#[cfg(feature = "cli")]
-pub(crate) use survey::{Needs, impossible, most_telling, needs, shown, sightings};
+pub use rule::Sighting;
+pub use survey::{impossible, most_telling, shown};
 
 use crate::differential::inputs::{Moves, OddMazes, Position};
-use crate::judge::{Problem, STATEMENT_SIDE};
-use crate::model::rows::{Rows, inside};
+use crate::differential::model::rows::{Rows, inside};
+use crate::judge::Problem;
+use crate::judge::internal::STATEMENT_SIDE;
 use std::fmt;
 
 impl Rule {
@@ -53,8 +52,8 @@ impl Rule {
     }
 
     /// What it has in common with similar rules, such as "a horse is blocked".
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports group rules"))]
-    pub(crate) fn topic(self) -> String {
+    #[doc(hidden)]
+    pub fn topic(self) -> String {
         match self.problem() {
             Problem::Cube => cube::RULES[self.index()].topic.to_string(),
             Problem::Duck => duck_wording::topic(duck_rules::RULES[self.index()]),

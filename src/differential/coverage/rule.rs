@@ -56,11 +56,10 @@ impl Rule {
 
 /// Where an input shows a rule.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the binary asks where"))]
-pub(crate) struct Sighting {
-    pub(crate) rule: Rule,
+pub struct Sighting {
+    pub rule: Rule,
     /// The index of the maze or command.
-    pub(crate) case: usize,
+    pub case: usize,
     /// For a rule of check: from the piece in question to the captain, after the command.
-    pub(crate) line_to_captain: Option<Move>,
+    pub line_to_captain: Option<Move>,
 }

@@ -1,17 +1,17 @@
-//! What a whole judge input shows, for the commands that report on tests and choose among them.
+//! What a whole judge input shows.
 
 use super::duck_rules::{self, DuckRule};
 use super::rule::{Rule, Sighting};
 use super::{cube, duck};
+use crate::differential::model::geometry::Table;
+use crate::differential::model::rows::{Rows, rows_of};
 use crate::duck::Move;
 use crate::judge::{Input, Problem};
-use crate::model::geometry::Table;
-use crate::model::rows::{Rows, rows_of};
 use std::collections::BTreeSet;
 
 /// Every place where an input shows a rule. A command with a square off the board shows nothing,
 /// and is not counted as a case.
-pub(crate) fn sightings(input: &Input) -> Vec<Sighting> {
+fn sightings(input: &Input) -> Vec<Sighting> {
     match input {
         Input::Cube(mazes) => {
             let mazes: Vec<Rows> = mazes.iter().map(rows_of).collect();
@@ -26,12 +26,12 @@ pub(crate) fn sightings(input: &Input) -> Vec<Sighting> {
 }
 
 /// The rules that an input shows at least once.
-pub(crate) fn shown(input: &Input) -> BTreeSet<Rule> {
+pub fn shown(input: &Input) -> BTreeSet<Rule> {
     sightings(input).iter().map(|sighting| sighting.rule).collect()
 }
 
 /// The rule that a shrunk failure is most likely about: the rarest that its last case shows.
-pub(crate) fn most_telling(input: &Input) -> Option<Rule> {
+pub fn most_telling(input: &Input) -> Option<Rule> {
     let in_last_case = sightings(input)
         .into_iter()
         .filter(|sighting| sighting.case + 1 == input.case_count())
@@ -71,29 +71,8 @@ fn rarity(rule: DuckRule) -> u8 {
     }
 }
 
-/// What it takes to show a duck chess rule, besides the pieces that its command or check uses.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Needs {
-    Nothing,
-    /// The blocker must keep its kind.
-    BlockersKind,
-    /// It must be check afterwards.
-    Check,
-    /// The invalid command before it is part of the rule.
-    Refusal,
-}
-
-pub(crate) fn needs(rule: Rule) -> Needs {
-    match duck_rules::RULES[rule.index()] {
-        DuckRule::BlockedByKind { .. } => Needs::BlockersKind,
-        DuckRule::CapturesKind { is_check: true, .. } => Needs::Check,
-        DuckRule::LeavesAlone { .. } => Needs::Refusal,
-        _ => Needs::Nothing,
-    }
-}
-
 /// What would be rules if a legal game could show them, and why none can.
-pub(crate) fn impossible(problem: Problem) -> Vec<&'static str> {
+pub fn impossible(problem: Problem) -> Vec<&'static str> {
     match problem {
         Problem::Cube => vec![],
         Problem::Duck => vec![

@@ -1,10 +1,12 @@
-//! Texts at each limit of the formats, and one step to either side of it.
+//! Inputs at each limit of the formats and of the core, and one step to either side of it.
 //!
 //! Coverage does not lead a fuzzer to a limit, since the same code runs for 999 commands as for
 //! three. So the limits are listed here. They are spelled out as the documentation gives them, and
 //! not taken from the code that they test.
 
-use crate::differential::Target;
+use crate::differential::model::rows::{Rows, images, is_on_winding_passage, judge_text};
+use crate::differential::{Target, by_reference};
+use crate::judge::Problem;
 
 /// The statements' limits on the count of cases, and where 8 and 16 bits run out.
 const COUNTS: [usize; 14] = [0, 1, 2, 99, 100, 101, 255, 256, 257, 999, 1000, 1001, 65_535, 65_536];
@@ -46,12 +48,26 @@ const WORD_LENGTHS: [usize; 4] = [63, 64, 65, 66];
 const ODD_CHARACTERS: &str = "\0\t\x0b\x19\x1a\x1b\x7f#+-/:bh\u{85}\u{a0}\u{200a}\u{200b}\u{200c}\
     \u{200d}\u{200e}\u{202e}\u{2060}\u{2061}\u{3000}。\u{feff}\u{ff00}！１～\u{ff5f}\u{fffd}🦆";
 
+/// The worst mazes known, which `benches/slow_mazes.rs` found: the longest answer and the longest
+/// search, at the statement's size and at the core's.
+const WORST_MAZES: [&str; 4] = [
+    include_str!("../../../corpus/cube/longest-answer.in"),
+    include_str!("../../../corpus/cube/most-states-1.in"),
+    include_str!("../../../tests/data/cube/longest-answer-32.in"),
+    include_str!("../../../tests/data/cube/most-states-32.in"),
+];
+
+/// The most rows or columns that the core takes.
+const LARGEST_SIDE: usize = 32;
+
 const COMMAND: &str = "0 0 1 0\n";
 const SHORTEST_MAZE: &str = "1 4\nBBHH\n";
 const WALLED_MAZE: &str = "3 6\n******\n*BBHH*\n******\n";
 
 /// Texts at each documented limit of a text target's format, and on both sides of it. Some are
-/// valid and some are not, and a few are over half a megabyte long. A typed target has none.
+/// valid and some are not, and a few are over half a megabyte long.
+///
+/// [`Target::CubeLarge`] gets the mazes that strain the core most. The other typed targets have none.
 ///
 /// ```
 /// use duckcube::differential::{Target, fuzzing};
@@ -66,6 +82,7 @@ pub fn texts_at_limits(target: Target) -> Vec<String> {
         Target::CubeText => cube_texts(),
         Target::DuckText => duck_texts(),
         Target::Fen => fens(),
+        Target::CubeLarge => extreme_mazes(),
         _ => Vec::new(),
     }
 }
@@ -113,6 +130,38 @@ fn maze(rows: usize, columns: usize) -> String {
     }
     let lines: String = cells.iter().map(|row| String::from_iter(row) + "\n").collect();
     format!("{rows} {columns}\n{lines}")
+}
+
+/// A counter that wraps at 512, or a queue that is a little too short, needs a maze that random walls
+/// never make.
+fn extreme_mazes() -> Vec<String> {
+    let mut mazes = vec![longest_passage(), largest_room()];
+    for text in WORST_MAZES {
+        mazes.extend(by_reference::mazes(&by_reference::read(Problem::Cube, text.as_bytes())));
+    }
+    mazes.iter().flat_map(|maze| images(maze)).map(|image| judge_text(&[image])).collect()
+}
+
+/// The balls are at one end of a passage that winds through every other row, and the holes at the
+/// other end, over 512 cells away.
+fn longest_passage() -> Rows {
+    let tile =
+        |row, column| if is_on_winding_passage(row, column, LARGEST_SIDE) { '.' } else { '*' };
+    let row = |row| (0..LARGEST_SIDE).map(|column| tile(row, column)).collect();
+    let mut rows: Rows = (0..LARGEST_SIDE).map(row).collect();
+    rows[0].replace_range(..2, "BB");
+    rows[LARGEST_SIDE - 2].replace_range(..2, "HH");
+    rows
+}
+
+/// Every cell is open, and the balls start side by side in a corner, where they collide. The answer
+/// is short, so this reaches the highest cell numbers without a long search.
+fn largest_room() -> Rows {
+    let mut rows = vec![".".repeat(LARGEST_SIDE); LARGEST_SIDE];
+    rows[LARGEST_SIDE - 1].replace_range(LARGEST_SIDE - 2.., "BB");
+    rows[LARGEST_SIDE - 4].replace_range(LARGEST_SIDE - 1.., "H");
+    rows[LARGEST_SIDE - 3].replace_range(LARGEST_SIDE - 1.., "H");
+    rows
 }
 
 fn duck_texts() -> Vec<String> {

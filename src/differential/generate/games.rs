@@ -6,9 +6,10 @@
 
 use super::intent::{Intent, pick_command};
 use crate::differential::inputs::{Choices, Moves};
+use crate::differential::model::mailbox::Mailbox;
 use crate::duck::Kind;
 use crate::judge::Problem;
-use crate::model::mailbox::Mailbox;
+use std::iter::repeat_n;
 
 /// A short game has at least this many commands, unless it ends.
 const SHORTEST_GAME: usize = 10;
@@ -17,19 +18,29 @@ const SHORT_GAME_SPAN: usize = 200;
 /// Commands after the end all get the same answer, so a few are enough. Noise does not count.
 const MOST_COMMANDS_AFTER_THE_END: usize = 12;
 
+/// Some intents, each with how often it is drawn, relative to the others.
+#[derive(Clone, Copy)]
+pub(super) struct Weights(pub(super) &'static [(Intent, usize)]);
+
+impl Weights {
+    pub(super) fn draw(self, choices: &mut Choices<'_>) -> Intent {
+        let mut lots = self.0.iter().flat_map(|&(intent, weight)| repeat_n(intent, weight));
+        lots.nth(choices.below(lots.clone().count())).expect("there are that many")
+    }
+}
+
 /// A mix of intents.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) name: &'static str,
-    /// Each intent with its weight: how often it is drawn, relative to the others.
-    weights: &'static [(Intent, usize)],
+    weights: Weights,
 }
 
 pub(super) const STYLES: [Style; 6] = [
     // Commands that are invalid for one reason only.
     Style {
         name: "near-misses",
-        weights: &[
+        weights: Weights(&[
             (Intent::Noise, 1),
             (Intent::Quiet, 10),
             (Intent::Capture, 1),
@@ -41,12 +52,12 @@ pub(super) const STYLES: [Style; 6] = [
             (Intent::OwnTarget, 3),
             (Intent::WrongSide, 2),
             (Intent::Stray, 6),
-        ],
+        ]),
     },
     // Checks that come, are blocked and go.
     Style {
         name: "checks",
-        weights: &[
+        weights: Weights(&[
             (Intent::Noise, 1),
             (Intent::Quiet, 4),
             (Intent::Capture, 1),
@@ -55,12 +66,12 @@ pub(super) const STYLES: [Style; 6] = [
             (Intent::Calm, 10),
             (Intent::Stroll, 6),
             (Intent::Blocked, 1),
-        ],
+        ]),
     },
     // Next to no captures, so that legs stay blocked.
     Style {
         name: "crowded",
-        weights: &[
+        weights: Weights(&[
             (Intent::Noise, 1),
             (Intent::Quiet, 20),
             (Intent::Aim, 2),
@@ -71,12 +82,12 @@ pub(super) const STYLES: [Style; 6] = [
             (Intent::OwnTarget, 1),
             (Intent::WrongSide, 1),
             (Intent::Stray, 1),
-        ],
+        ]),
     },
     // Many captures, so that the board opens up.
     Style {
         name: "endgame",
-        weights: &[
+        weights: Weights(&[
             (Intent::Noise, 1),
             (Intent::Quiet, 6),
             (Intent::Capture, 8),
@@ -88,12 +99,12 @@ pub(super) const STYLES: [Style; 6] = [
             (Intent::OwnTarget, 1),
             (Intent::WrongSide, 1),
             (Intent::Stray, 2),
-        ],
+        ]),
     },
     // A captain is soon taken.
     Style {
         name: "finish",
-        weights: &[
+        weights: Weights(&[
             (Intent::Noise, 1),
             (Intent::Quiet, 6),
             (Intent::Capture, 1),
@@ -106,33 +117,24 @@ pub(super) const STYLES: [Style; 6] = [
             (Intent::OwnTarget, 1),
             (Intent::WrongSide, 1),
             (Intent::Stray, 1),
-        ],
+        ]),
     },
     // Half of the commands are any two squares.
     Style {
         name: "noise",
-        weights: &[
+        weights: Weights(&[
             (Intent::Noise, 9),
             (Intent::Quiet, 4),
             (Intent::Capture, 1),
             (Intent::TakeCaptain, 1),
             (Intent::WrongSide, 1),
             (Intent::Stray, 2),
-        ],
+        ]),
     },
 ];
 
-impl Style {
-    /// Each intent as many times as its weight, to be drawn from uniformly.
-    fn weighted_intents(self) -> Vec<Intent> {
-        let repeated = |&(intent, weight)| std::iter::repeat_n(intent, weight);
-        self.weights.iter().flat_map(repeated).collect()
-    }
-}
-
 /// A game that the statement allows.
 pub(super) fn for_statement(choices: &mut Choices<'_>, style: Style) -> Moves {
-    let intents = style.weighted_intents();
     let length = choose_length(choices);
     // Only this kind takes a captain on purpose. Left to chance, a car would end nearly every game.
     let featured = choices.pick(&Kind::ALL);
@@ -141,7 +143,7 @@ pub(super) fn for_statement(choices: &mut Choices<'_>, style: Style) -> Moves {
     let mut commands = Vec::new();
     let mut commands_after_the_end = 0;
     while commands.len() < length {
-        let intent = choices.pick(&intents);
+        let intent = style.weights.draw(choices);
         let choice = choices.wide();
         if board.is_over() && intent != Intent::Noise {
             commands_after_the_end += 1;

@@ -4,9 +4,9 @@
 //! the *featured* kind, which the caller draws once for a whole game. `model::mailbox` defines
 //! *aim* and *check*.
 
+use crate::differential::model::geometry::{fits, moves_from, path, wrapped};
+use crate::differential::model::mailbox::Mailbox;
 use crate::duck::{Kind, Move, Piece, Square};
-use crate::model::geometry::{fits, moves_from, path, wrapped};
-use crate::model::mailbox::Mailbox;
 
 /// What a command is meant to do. Only [`Intent::TakeCaptain`] sets out to end the game.
 #[derive(Clone, Copy, PartialEq)]

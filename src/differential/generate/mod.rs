@@ -17,8 +17,6 @@ mod profile;
 mod random;
 mod scene;
 #[cfg(feature = "proptest")]
-mod shrink_tree;
-#[cfg(feature = "proptest")]
 mod strategy;
 
 pub use profile::Profile;

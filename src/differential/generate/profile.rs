@@ -3,10 +3,9 @@
 use super::games::{self, STYLES};
 use super::mazes;
 use super::random::random_bytes;
-use crate::differential::inputs::maze::to_input;
 use crate::differential::inputs::{Choices, Moves};
+use crate::differential::model::rows::{Rows, to_input};
 use crate::judge::{Input, Problem};
-use crate::model::rows::Rows;
 
 /// The random bytes behind one input. The longest game needs a fifth of them, and a list of mazes
 /// ends early if they run out.
@@ -66,7 +65,8 @@ impl Profile {
     /// What a cube profile generates, before the core has read it.
     pub(super) fn mazes(self, seed: u64) -> Vec<Rows> {
         let bytes = random_bytes(seed, BYTES_PER_INPUT);
-        mazes::for_statement(&mut Choices::new(&bytes), self.index)
+        let (_, recipe) = &mazes::PROFILES[self.index];
+        mazes::for_statement(&mut Choices::new(&bytes), recipe)
     }
 
     /// What a duck profile generates.
@@ -84,7 +84,7 @@ impl Profile {
 /// The names of a problem's profiles. Duck chess has the mixed one, and then one for each style.
 fn names(problem: Problem) -> Vec<&'static str> {
     match problem {
-        Problem::Cube => mazes::profile_names().collect(),
+        Problem::Cube => mazes::PROFILES.map(|(name, _)| name).to_vec(),
         Problem::Duck => std::iter::once("mixed").chain(STYLES.map(|style| style.name)).collect(),
     }
 }

@@ -7,11 +7,11 @@
 
 use crate::differential::coverage::{self, Rule};
 use crate::differential::inputs::Choices;
+use crate::differential::model::geometry::{moves_from, path, shifted, steps, used_by, wrapped};
+use crate::differential::model::mailbox::{Mailbox, START};
+use crate::differential::model::planner::Setup;
+use crate::differential::model::territory::FROM_HOME;
 use crate::duck::{Kind, Move, Piece, Side, Square};
-use crate::model::geometry::{moves_from, path, shifted, steps, used_by, wrapped};
-use crate::model::mailbox::{Mailbox, START};
-use crate::model::planner::Setup;
-use crate::model::territory::moves_from_home;
 
 /// A scene is put in the best of this many places, since a short game is quick to plan and to run.
 const PLACES: usize = 8;
@@ -72,9 +72,10 @@ impl Scene {
         let place_at = |from: Square| {
             let mv = Move { from, to: shifted(from, step.offset)? };
             let others_square = shifted(from, to_other)?;
-            let mut moves = moves_from_home(actor, from)? + moves_from_home(other, others_square)?;
+            let mut moves =
+                FROM_HOME.moves(actor, from)? + FROM_HOME.moves(other, others_square)?;
             if plot == BlockedCheck {
-                moves += moves_from_home(enemy_captain, mv.to)?;
+                moves += FROM_HOME.moves(enemy_captain, mv.to)?;
             }
             Some((moves, mv, others_square))
         };

@@ -3,10 +3,9 @@
 //! They are held as rows of text, so that the core's reading of them is under test too.
 
 use super::choices::Choices;
-use super::maze_bytes;
-use crate::cube::Maze;
-use crate::judge::{Input, Problem};
-use crate::model::rows::{Rows, judge_text};
+use super::maze_bytes::{self, ODD, VALID};
+use crate::differential::model::rows::{Rows, judge_text, pairs_of_cells};
+use crate::judge::Problem;
 use std::{fmt, slice};
 
 /// A maze that the statement allows: walled, and at most 22x22. Most are small.
@@ -26,13 +25,13 @@ pub struct ValidMaze(pub(crate) Rows);
 typed_input!(ValidMaze);
 
 impl ValidMaze {
-    /// Its rows, for [`Maze::from_rows`].
+    /// Its rows, for [`Maze::from_rows`](crate::cube::Maze::from_rows).
     pub fn rows(&self) -> &[String] {
         &self.0
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> ValidMaze {
-        ValidMaze(maze_bytes::decode_valid(&mut Choices::new(bytes)))
+        ValidMaze(VALID.mazes(&mut Choices::new(bytes)).remove(0))
     }
 }
 
@@ -48,8 +47,8 @@ impl fmt::Display for ValidMaze {
 /// use arbitrary::{Arbitrary, Unstructured};
 /// use duckcube::differential::OddMazes;
 ///
-/// // A maze's first byte is its kind, and 255 has no border. Then come its rows and columns.
-/// let mazes = OddMazes::arbitrary_take_rest(Unstructured::new(&[255, 1, 2]))?;
+/// // These bytes choose no border, a tiny size, two rows and three columns.
+/// let mazes = OddMazes::arbitrary_take_rest(Unstructured::new(&[255, 0, 1, 2]))?;
 /// assert_eq!(mazes.to_string(), "1\n2 3\nBBH\nH..\n");
 /// # Ok::<(), arbitrary::Error>(())
 /// ```
@@ -59,15 +58,14 @@ pub struct OddMazes(pub(crate) Vec<Rows>);
 typed_input!(OddMazes);
 
 impl OddMazes {
-    /// The rows of each, for [`Maze::from_rows`].
+    /// The rows of each, for [`Maze::from_rows`](crate::cube::Maze::from_rows).
     pub fn mazes(&self) -> &[Vec<String>] {
         &self.0
     }
 
     /// The ways to put two balls on open cells, which a search's time grows with.
     pub fn pairs_of_cells(&self) -> usize {
-        let open_cells = |rows: &Rows| rows.concat().bytes().filter(|&tile| tile != b'*').count();
-        self.0.iter().map(|rows| open_cells(rows).pow(2)).sum()
+        self.0.iter().map(|rows| pairs_of_cells(rows)).sum()
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> OddMazes {
@@ -75,18 +73,14 @@ impl OddMazes {
         let mut choices = Choices::new(bytes);
         let mut mazes = Vec::new();
         while !choices.is_spent() && mazes.len() < most {
-            mazes.extend(maze_bytes::decode_odd(&mut choices));
+            mazes.extend(ODD.mazes(&mut choices));
         }
         mazes.truncate(most);
         OddMazes(mazes)
     }
 
-    /// `None` if there are too many mazes.
-    pub(crate) fn encode(&self) -> Option<Vec<u8>> {
-        if self.0.len() > Problem::Cube.max_cases() {
-            return None;
-        }
-        Some(self.0.iter().flat_map(|rows| maze_bytes::encode_odd(rows)).collect())
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|rows| maze_bytes::encode(rows)).collect()
     }
 }
 
@@ -94,9 +88,4 @@ impl fmt::Display for OddMazes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&judge_text(&self.0))
     }
-}
-
-/// The core's reading of some mazes, which must be well formed.
-pub(crate) fn to_input(mazes: &[Rows]) -> Input {
-    Input::Cube(mazes.iter().map(|rows| Maze::from_rows(rows).expect("it is a maze")).collect())
 }

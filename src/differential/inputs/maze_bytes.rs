@@ -1,190 +1,213 @@
-//! What a fuzzer's bytes mean as mazes.
+//! What bytes mean as a maze, whether a fuzzer or a seed supplies them.
 //!
-//! One maze is a byte for its [`Kind`], and then, for most kinds, a *grid*:
+//! A maze is a series of choices, each of which picks from a list in a [`Recipe`]:
 //!
-//! | length in bytes | meaning |
+//! | bytes | choice |
 //! | --- | --- |
-//! | 1 each | the number of rows, and of columns |
-//! | 2 each | the cells of the two balls and the two holes, counted in reading order |
-//! | 2 for each 8 cells | which cells are walls: those whose bit is set in both bytes |
+//! | 1 | its [`Frame`] |
+//! | 3 | its [`Size`], and the rows and columns within that |
+//! | 2 | where it lies, if the frame leaves room |
+//! | 1 | how its *marks*, the two balls and the two holes, are arranged |
+//! | 2 for each mark | its cell |
+//! | 1 and more | its [`Layout`], and the walls within that |
 //!
-//! Every value is given a meaning, and bytes that are missing count as zeros, so any bytes are a
+//! Every value has a meaning, and bytes that are missing count as zeros, so any bytes are a
 //! well-formed maze.
 
 use super::choices::Choices;
-use super::extreme_mazes;
+use super::maze_layout::{Layout, Point, Shape};
 use crate::cube::Maze;
-use crate::judge::{Problem, STATEMENT_SIDE};
-use crate::model::rows::{Rows, inside, is_on_winding_passage, set_in_wall, walled};
+use crate::differential::model::rows::{Rows, set_in_wall, walled};
+use crate::judge::Problem;
+use crate::judge::internal::STATEMENT_SIDE;
 
-/// The rows, or the columns, that a border takes.
-const BORDER: usize = 2;
+/// The options for a maze. One that a list repeats is picked more often.
+pub(crate) struct Recipe {
+    /// The most rows or columns, any border included.
+    pub(crate) longest_side: usize,
+    pub(crate) frames: &'static [Frame],
+    pub(crate) sizes: &'static [Size],
+    pub(crate) layouts: &'static [Layout],
+}
 
-/// What is made of a grid.
-#[derive(Clone, Copy)]
-enum Kind {
-    /// It gets a border, as the statement demands.
-    Walled,
-    /// It gets a border and is repeated, so that a few bytes can fill a whole input.
+/// Any maze that the statement allows.
+pub(crate) const VALID: Recipe = Recipe {
+    longest_side: STATEMENT_SIDE,
+    frames: &[Frame::Border],
+    sizes: {
+        use Size::{Any, Largest, Small, Thin, Tiny};
+        &[Tiny, Tiny, Small, Small, Small, Thin, Any, Any, Largest]
+    },
+    layouts: {
+        use Layout::{Corridors, Drawn, Open, Scattered, Split, Winding};
+        &[Drawn, Drawn, Open, Scattered, Scattered, Corridors, Split, Winding]
+    },
+};
+
+/// Any maze that the core takes.
+pub(super) const ODD: Recipe = Recipe {
+    longest_side: Maze::MAX_SIDE,
+    frames: {
+        use Frame::{Bare, Border, Repeated, SolidWall};
+        &[Border, Border, Border, Border, Repeated, SolidWall, Bare, Bare]
+    },
+    sizes: MOSTLY_SMALL,
+    ..VALID
+};
+
+/// Most rules show in small mazes, which the reference also answers far sooner.
+pub(crate) const MOSTLY_SMALL: &[Size] = {
+    use Size::{Any, Small, Thin, Tiny};
+    &[Tiny, Tiny, Tiny, Tiny, Small, Small, Small, Small, Thin, Thin, Any]
+};
+
+/// What lies round the cells that are chosen.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Frame {
+    /// A border of wall, as the statement demands.
+    Border,
+    /// The same, and the maze comes many times, so that a few bytes can fill a whole input.
     Repeated,
-    /// It gets a border, and starts from one long passage, which random walls never make.
-    Winding,
-    /// It has no border, so balls meet the edge of the grid.
+    /// Nothing, so balls meet the edge of the grid.
     Bare,
-    /// It is set down somewhere in 32x32 cells of solid wall, often at an edge. That takes a search
-    /// to the last rows and columns, in a maze that is still quick for the reference.
-    Placed,
-    /// There is no grid. The bytes choose one of the hardest mazes known, and vary it.
-    Extreme,
+    /// 32x32 cells of wall. That takes a search to the last rows and columns, in a maze that is
+    /// still quick for the reference.
+    SolidWall,
 }
 
 /// Four repeated mazes reach the statement's limit on the number of mazes.
 const REPEATS: usize = Problem::Cube.max_cases() / 4;
 
-impl Kind {
-    /// The width of each range is how often random bytes give that kind.
-    fn from_byte(byte: u8) -> Kind {
-        match byte {
-            0..136 => Kind::Walled,
-            136..140 => Kind::Repeated,
-            140..164 => Kind::Winding,
-            164..184 => Kind::Placed,
-            184..192 => Kind::Extreme,
-            192.. => Kind::Bare,
-        }
-    }
+/// Roughly how many rows and columns lie inside the frame.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Size {
+    /// From 1 to 4 each way.
+    Tiny,
+    /// From 2 to 8 each way.
+    Small,
+    /// 1 or 2 one way, and any number the other.
+    Thin,
+    Any,
+    Largest,
 }
 
-const WALLED_BYTE: u8 = 0;
-const BARE_BYTE: u8 = 255;
-
-/// The walls that a grid has before its wall bits flip any cell.
+/// Which of the free cells a mark takes.
 #[derive(Clone, Copy)]
-enum Ground {
-    Open,
-    Winding,
-}
-
-impl Ground {
-    fn is_wall(self, row: usize, column: usize, columns: usize) -> bool {
-        match self {
-            Ground::Open => false,
-            Ground::Winding => !is_on_winding_passage(row, column, columns),
-        }
-    }
-}
-
-/// A maze that the statement allows. It has no byte for its kind.
-pub(super) fn decode_valid(choices: &mut Choices<'_>) -> Rows {
-    walled(&decode_grid(choices, STATEMENT_SIDE - BORDER, Ground::Open))
-}
-
-/// The next maze, which may be beyond the statement's limits: one copy, or several if it is
-/// [`Kind::Repeated`].
-pub(super) fn decode_odd(choices: &mut Choices<'_>) -> Vec<Rows> {
-    let inner_side = Maze::MAX_SIDE - BORDER;
-    match Kind::from_byte(choices.byte()) {
-        Kind::Walled => vec![walled(&decode_grid(choices, inner_side, Ground::Open))],
-        Kind::Repeated => vec![walled(&decode_grid(choices, inner_side, Ground::Open)); REPEATS],
-        Kind::Winding => vec![walled(&decode_grid(choices, inner_side, Ground::Winding))],
-        Kind::Bare => vec![decode_grid(choices, Maze::MAX_SIDE, Ground::Open)],
-        Kind::Placed => vec![decode_placed(choices)],
-        Kind::Extreme => vec![extreme_mazes::decode(choices)],
-    }
-}
-
-/// Two bytes say where the grid goes, and the grid follows.
-fn decode_placed(choices: &mut Choices<'_>) -> Rows {
-    let [down, across] = [choices.byte(), choices.byte()];
-    let grid = decode_grid(choices, Maze::MAX_SIDE, Ground::Open);
-    let top = decode_margin(down, Maze::MAX_SIDE - grid.len());
-    let left = decode_margin(across, Maze::MAX_SIDE - grid[0].len());
-    set_in_wall(&grid, top, left)
-}
-
-/// Half of all bytes push the grid as far as it will go.
-fn decode_margin(byte: u8, widest: usize) -> usize {
-    if byte.is_multiple_of(2) { widest } else { usize::from(byte / 2) % (widest + 1) }
-}
-
-/// Bytes that [`decode_odd`] turns into this maze.
-pub(super) fn encode_odd(rows: &[String]) -> Vec<u8> {
-    let (kind, grid) = match inside(rows) {
-        Some(grid) => (WALLED_BYTE, grid),
-        None => (BARE_BYTE, rows.to_vec()),
-    };
-    let mut bytes = vec![kind, encode_side(grid.len()), encode_side(grid[0].len())];
-
-    let cells = grid.concat();
-    for (cell, _) in cells.match_indices('B').chain(cells.match_indices('H')) {
-        bytes.extend((cell as u16).to_le_bytes());
-    }
-    for eight in cells.as_bytes().chunks(8) {
-        let mut walls = 0;
-        for (bit, &tile) in eight.iter().enumerate() {
-            walls |= u8::from(tile == b'*') << bit;
-        }
-        bytes.extend([walls, walls]);
-    }
-    bytes
+enum Spot {
+    Anywhere,
+    /// One of those nearest to the mark before it.
+    Beside,
+    /// The first in reading order.
+    First,
+    /// The last in reading order.
+    Last,
 }
 
 const MARKS: [char; 4] = ['B', 'B', 'H', 'H'];
 
-fn decode_grid(choices: &mut Choices<'_>, longest_side: usize, ground: Ground) -> Rows {
-    let rows = decode_side(choices.byte(), longest_side);
-    let fewest_columns = MARKS.len().div_ceil(rows);
-    let columns = decode_side(choices.byte(), longest_side).max(fewest_columns);
-    let places = MARKS.map(|_| choices.wide());
+/// A spot for each of the marks. Balls that are placed anywhere seldom touch, and the rules about
+/// following, colliding and crossing a filled hole need marks that are close together.
+const ARRANGEMENTS: &[[Spot; 4]] = {
+    use Spot::{Anywhere, Beside, First, Last};
+    &[
+        [Anywhere, Anywhere, Anywhere, Anywhere],
+        [Anywhere, Anywhere, Anywhere, Anywhere],
+        [Anywhere, Beside, Anywhere, Anywhere],
+        [Anywhere, Anywhere, Anywhere, Beside],
+        [Anywhere, Beside, Beside, Beside],
+        [Anywhere, Beside, First, Last],
+    ]
+};
 
-    let mut cells = decode_walls(choices, rows, columns, ground);
-    for (mark, place) in MARKS.into_iter().zip(places) {
-        // A mark replaces a wall, but moves on past another mark.
-        let mut cell = place % cells.len();
-        while MARKS.contains(&cells[cell]) {
-            cell = (cell + 1) % cells.len();
+impl Recipe {
+    /// The next maze: one copy, or several if it is [`Frame::Repeated`].
+    pub(crate) fn mazes(&self, choices: &mut Choices<'_>) -> Vec<Rows> {
+        let frame = choices.pick(self.frames);
+        let border = if matches!(frame, Frame::Border | Frame::Repeated) { 2 } else { 0 };
+        let shape = choices.pick(self.sizes).shape(choices, self.longest_side - border);
+        let top = margin(choices.byte(), shape.rows);
+        let left = margin(choices.byte(), shape.columns);
+        let spots = choices.pick(ARRANGEMENTS);
+        let picks = MARKS.map(|_| choices.wide());
+        let is_open = choices.pick(self.layouts).open_cells(choices, shape);
+
+        let rows = with_marks(shape, &is_open, spots, picks);
+        match frame {
+            Frame::Border => vec![walled(&rows)],
+            Frame::Repeated => vec![walled(&rows); REPEATS],
+            Frame::Bare => vec![rows],
+            Frame::SolidWall => vec![set_in_wall(&rows, top, left)],
         }
-        cells[cell] = mark;
     }
-    cells.chunks(columns).map(String::from_iter).collect()
 }
 
-fn decode_walls(
-    choices: &mut Choices<'_>,
-    rows: usize,
-    columns: usize,
-    ground: Ground,
-) -> Vec<char> {
-    let mut cells = Vec::with_capacity(rows * columns);
-    let mut flips = 0;
-    for cell in 0..rows * columns {
-        // A cell flips only if its bit is set in both bytes. Random bytes then make a quarter of the
-        // cells walls; with half, most mazes would fall apart and have no answer.
-        if cell % 8 == 0 {
-            flips = choices.byte() & choices.byte();
-        }
-        let is_flipped = flips & (1 << (cell % 8)) != 0;
-        let is_wall = ground.is_wall(cell / columns, cell % columns, columns) != is_flipped;
-        cells.push(if is_wall { '*' } else { '.' });
+impl Size {
+    /// Takes two bytes, whether it needs them or not. The shape has room for the marks.
+    fn shape(self, choices: &mut Choices<'_>, most: usize) -> Shape {
+        let [first, second] = [choices.byte(), choices.byte()].map(usize::from);
+        let (rows, columns) = match self {
+            Size::Tiny => (1 + first % 4, 1 + second % 4),
+            Size::Small => (2 + first % 7, 2 + second % 7),
+            Size::Thin if first < 128 => (1 + first % 2, 1 + second % most),
+            Size::Thin => (1 + second % most, 1 + first % 2),
+            Size::Any => (1 + first % most, 1 + second % most),
+            Size::Largest => (most, most),
+        };
+        Shape { rows, columns: columns.max(MARKS.len().div_ceil(rows)) }
     }
-    cells
 }
 
-/// What most bytes give for a side: a few cells, where most rules show and the reference is quick,
-/// or now and then the most that the statement allows.
-const USUAL_SIDES: [usize; 12] = [1, 2, 3, 4, 5, 6, 7, 1, 2, 3, 4, STATEMENT_SIDE - BORDER];
-
-/// The 32 highest bytes stand for the sides from 1 to 32, so that every size can be spelled.
-const FIRST_EXACT_SIDE: u8 = u8::MAX - (Maze::MAX_SIDE as u8 - 1);
-
-fn decode_side(byte: u8, longest: usize) -> usize {
-    if byte < FIRST_EXACT_SIDE {
-        return USUAL_SIDES[usize::from(byte) % USUAL_SIDES.len()];
-    }
-    let side = usize::from(byte - FIRST_EXACT_SIDE) + 1;
-    side.min(longest)
+/// The wall before a side of this length. Half of all bytes push it as far as it will go.
+fn margin(byte: u8, side: usize) -> usize {
+    let widest = Maze::MAX_SIDE - side;
+    if byte.is_multiple_of(2) { widest } else { usize::from(byte / 2) % (widest + 1) }
 }
 
-fn encode_side(side: usize) -> u8 {
-    FIRST_EXACT_SIDE + (side - 1) as u8
+/// The rows with each mark on an open cell. If there are too few of those, walls give way.
+fn with_marks(shape: Shape, is_open: &[bool], spots: [Spot; 4], picks: [usize; 4]) -> Rows {
+    let mut free: Vec<Point> = shape.cells().filter(|&cell| is_open[shape.index(cell)]).collect();
+    if free.len() < MARKS.len() {
+        free = shape.cells().collect();
+    }
+
+    let mut tiles: Vec<char> = is_open.iter().map(|&open| if open { '.' } else { '*' }).collect();
+    let mut previous = free[0];
+    for (mark, (spot, pick)) in MARKS.into_iter().zip(spots.into_iter().zip(picks)) {
+        // The count is of all cells, so that a change to one wall leaves the marks in place.
+        let from_pick = |cell| (shape.index(cell) + tiles.len() - pick % tiles.len()) % tiles.len();
+        let cells = free.iter().copied();
+        let chosen = match spot {
+            Spot::Anywhere => cells.min_by_key(|&cell| from_pick(cell)),
+            Spot::Beside => cells.min_by_key(|&cell| (cell.distance(previous), from_pick(cell))),
+            Spot::First => cells.min(),
+            Spot::Last => cells.max(),
+        };
+        previous = chosen.expect("there is a cell for each mark");
+        free.retain(|&cell| cell != previous);
+        tiles[shape.index(previous)] = mark;
+    }
+    tiles.chunks(shape.columns).map(String::from_iter).collect()
+}
+
+/// Bytes that [`ODD`] turns into this maze. Any border is drawn like the other walls.
+pub(super) fn encode(rows: &[String]) -> Vec<u8> {
+    fn byte_for<T: PartialEq>(option: T, options: &[T]) -> u8 {
+        options.iter().position(|other| *other == option).expect("the recipe lists it") as u8
+    }
+    let mut bytes = vec![byte_for(Frame::Bare, ODD.frames), byte_for(Size::Any, ODD.sizes)];
+    bytes.extend([rows.len(), rows[0].len()].map(|side| (side - 1) as u8));
+    // The margins do not matter, and the first arrangement lets each mark go anywhere.
+    bytes.extend([0, 0, 0]);
+
+    let tiles = rows.concat();
+    for (cell, _) in tiles.match_indices('B').chain(tiles.match_indices('H')) {
+        bytes.extend((cell as u16).to_le_bytes());
+    }
+
+    bytes.push(byte_for(Layout::Drawn, ODD.layouts));
+    for eight in tiles.as_bytes().chunks(8) {
+        let walls = eight.iter().rev().fold(0, |walls, &tile| walls << 1 | u8::from(tile == b'*'));
+        bytes.extend([walls, walls]);
+    }
+    bytes
 }

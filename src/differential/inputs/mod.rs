@@ -35,9 +35,9 @@ macro_rules! typed_input {
 }
 
 mod choices;
-mod extreme_mazes;
-pub(crate) mod maze;
-mod maze_bytes;
+mod maze;
+pub(super) mod maze_bytes;
+pub(super) mod maze_layout;
 mod move_bytes;
 mod moves;
 mod parse;

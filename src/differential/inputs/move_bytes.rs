@@ -13,9 +13,9 @@
 //! form     piece      choice
 //! ```
 
+use crate::differential::model::geometry::{Offset, steps, wrapped};
+use crate::differential::model::mailbox::Mailbox;
 use crate::duck::{Kind, Move, Square};
-use crate::model::geometry::{Offset, steps, wrapped};
-use crate::model::mailbox::Mailbox;
 
 /// How many pieces start. They are numbered in ascending order of their squares.
 const PIECES: u8 = 32;

@@ -2,6 +2,7 @@
 
 use super::move_bytes;
 use crate::duck::Move;
+use crate::judge::internal::Command;
 use crate::judge::{Input, Problem};
 use std::fmt;
 
@@ -32,6 +33,11 @@ impl Moves {
         &self.0
     }
 
+    /// The commands, as `xs ys xt yt`.
+    pub(crate) fn coordinates(&self) -> Vec<Command> {
+        self.0.iter().map(|mv| mv.coordinates()).collect()
+    }
+
     pub(crate) fn decode(bytes: &[u8]) -> Moves {
         Moves(move_bytes::decode(bytes, Problem::Duck.max_cases()))
     }
@@ -40,20 +46,15 @@ impl Moves {
         move_bytes::encode(&self.0)
     }
 
-    /// `None` unless the input is a game that the statement allows.
-    pub(crate) fn of(input: &Input) -> Option<Moves> {
-        let Input::Duck(commands) = input else { return None };
-        if commands.len() > Problem::Duck.max_cases() {
-            return None;
-        }
-        let moves = commands.iter().map(|&command| Move::from_coordinates(command));
-        moves.collect::<Option<_>>().map(Moves)
+    /// The game of those commands that are on the board.
+    pub(crate) fn on_board(commands: &[Command]) -> Moves {
+        Moves(commands.iter().copied().filter_map(Move::from_coordinates).collect())
     }
 }
 
 impl From<&Moves> for Input {
     fn from(moves: &Moves) -> Input {
-        Input::Duck(moves.0.iter().map(|mv| mv.coordinates()).collect())
+        Input::Duck(moves.coordinates())
     }
 }
 

@@ -1,13 +1,14 @@
 //! Typed inputs from the text that they print as, so that a finding can be pasted into a test.
 //!
-//! The reference reads the text. A finding may be about the core's own parser, and must mean the
-//! same whether or not that is fixed yet. The core is asked only to put an error into words.
+//! The reference reads the text, and the core is asked only to put an error into words.
 
 use super::{Moves, OddMazes, Position, ValidMaze};
+use crate::differential::by_reference;
+use crate::differential::model::rows::{Rows, inside};
 use crate::duck::{Game, Move};
-use crate::judge::{Input, Problem, STATEMENT_SIDE};
-use crate::model::rows::{Rows, inside};
-use crate::reference::text::{self, Ending};
+use crate::judge::internal::STATEMENT_SIDE;
+use crate::judge::{Input, Problem};
+use crate::reference::text::{Ending, Reading};
 use std::fmt;
 use std::str::FromStr;
 
@@ -29,15 +30,16 @@ impl FromStr for Moves {
     type Err = ParseInputError;
 
     fn from_str(text: &str) -> Result<Moves, ParseInputError> {
+        let reading = read_whole(Problem::Duck, text)?;
         let mut moves = Vec::new();
-        for (number, line) in (1..).zip(clean_lines(Problem::Duck, text)?) {
-            let command = numbers_in(&line).try_into().expect("a clean command has four numbers");
+        for (index, command) in by_reference::commands(&reading).into_iter().enumerate() {
             let Some(mv) = Move::from_coordinates(command) else {
+                let line = reading.cases[index].trim_end();
+                let number = index + 1;
                 return Err(ParseInputError(format!("command {number}: {line} is off the board")));
             };
             moves.push(mv);
         }
-        ensure_few_enough(Problem::Duck, moves.len())?;
         Ok(Moves(moves))
     }
 }
@@ -48,14 +50,7 @@ impl FromStr for OddMazes {
     type Err = ParseInputError;
 
     fn from_str(text: &str) -> Result<OddMazes, ParseInputError> {
-        let mut lines = clean_lines(Problem::Cube, text)?.into_iter();
-        let mut mazes: Vec<Rows> = Vec::new();
-        while let Some(size) = lines.next() {
-            let rows = numbers_in(&size)[0] as usize;
-            mazes.push(lines.by_ref().take(rows).collect());
-        }
-        ensure_few_enough(Problem::Cube, mazes.len())?;
-        Ok(OddMazes(mazes))
+        Ok(OddMazes(by_reference::mazes(&read_whole(Problem::Cube, text)?)))
     }
 }
 
@@ -91,12 +86,9 @@ impl FromStr for Position {
     }
 }
 
-/// The lines of the text's clean form, after its count of cases.
-fn clean_lines(problem: Problem, text: &str) -> Result<Vec<String>, ParseInputError> {
-    let reading = match problem {
-        Problem::Cube => text::read_cube(text.as_bytes()),
-        Problem::Duck => text::read_duck(text.as_bytes()),
-    };
+/// Reads a text that holds the cases that it announces, no more than the statement allows.
+fn read_whole(problem: Problem, text: &str) -> Result<Reading, ParseInputError> {
+    let reading = by_reference::read(problem, text.as_bytes());
     if reading.ending != Ending::Complete {
         return Err(match Input::read(problem, text.as_bytes()) {
             Ok((_, trailing)) => in_words(trailing.map(|text| {
@@ -105,7 +97,11 @@ fn clean_lines(problem: Problem, text: &str) -> Result<Vec<String>, ParseInputEr
             Err(error) => in_words(Some(error)),
         });
     }
-    Ok(reading.clean_text().lines().skip(1).map(String::from).collect())
+    if reading.announced > problem.max_cases() {
+        let expected = format!("at most {} {}s", problem.max_cases(), problem.case_noun());
+        return Err(ParseInputError(format!("expected {expected}, found {}", reading.announced)));
+    }
+    Ok(reading)
 }
 
 /// The core's complaint about a text that the reference refuses. A faulty core may have none.
@@ -116,18 +112,6 @@ fn in_words(complaint: Option<impl fmt::Display>) -> ParseInputError {
             ParseInputError("the reference refuses this text, although the core does not".into())
         }
     }
-}
-
-fn numbers_in(clean_line: &str) -> Vec<i32> {
-    clean_line.split(' ').map(|word| word.parse().expect("the line is clean")).collect()
-}
-
-fn ensure_few_enough(problem: Problem, count: usize) -> Result<(), ParseInputError> {
-    if count > problem.max_cases() {
-        let expected = format!("at most {} {}s", problem.max_cases(), problem.case_noun());
-        return Err(ParseInputError(format!("expected {expected}, found {count}")));
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -6,10 +6,11 @@
 //! The first byte says who is to move. Each two after that are one piece: what it is, and where. A
 //! piece that would make the position invalid is left out.
 
+use crate::differential::model::geometry::wrapped;
+use crate::differential::model::mailbox::Mailbox;
+use crate::differential::translate;
 use crate::duck::{Kind, Piece, Side, Square};
-use crate::model::geometry::wrapped;
-use crate::model::mailbox::Mailbox;
-use crate::reference::{duck as naive, fen};
+use crate::reference::fen;
 use std::fmt;
 
 /// A valid duck chess position, which no game need reach. It prints as FEN.
@@ -109,31 +110,6 @@ fn ensure_a_captain(board: &mut Mailbox) {
 /// The reference writes the FEN, so that the core's writer can be compared with it.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut game = naive::Game { grid: Default::default(), turn: naive_side(self.0.turn) };
-        for (square, piece) in self.0.pieces() {
-            let piece =
-                naive::Piece { side: naive_side(piece.side()), kind: naive_kind(piece.kind()) };
-            game.grid[square.row() as usize][square.column() as usize] = Some(piece);
-        }
-        f.write_str(&fen::write(&game))
-    }
-}
-
-fn naive_side(side: Side) -> naive::Side {
-    match side {
-        Side::Red => naive::Side::Red,
-        Side::Blue => naive::Side::Blue,
-    }
-}
-
-fn naive_kind(kind: Kind) -> naive::Kind {
-    match kind {
-        Kind::Captain => naive::Kind::Captain,
-        Kind::Guard => naive::Kind::Guard,
-        Kind::Elephant => naive::Kind::Elephant,
-        Kind::Horse => naive::Kind::Horse,
-        Kind::Car => naive::Kind::Car,
-        Kind::Duck => naive::Kind::Duck,
-        Kind::Soldier => naive::Kind::Soldier,
+        f.write_str(&fen::write(&translate::position(self.0.pieces(), self.0.turn)))
     }
 }

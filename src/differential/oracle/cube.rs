@@ -7,9 +7,9 @@
 use super::dirty_scratch::with_dirty_scratch;
 use super::mismatch::{Compared, Mismatch, Same, guarded, same};
 use super::offered::{not_offered, offered};
-use super::translate;
 use crate::cube::{Key, Maze, Solver, breadth_first};
-use crate::model::rows::judge_text;
+use crate::differential::model::rows::judge_text;
+use crate::differential::translate;
 use crate::reference::cube as naive;
 
 /// A maze solver, as the oracle sees it. The core's [`Solver`] is one.
@@ -44,15 +44,16 @@ pub trait CubeEngine {
         let _ = maze;
         not_offered()
     }
-}
 
-impl CubeEngine for Solver<'_> {
-    fn presses(&mut self, maze: &Maze) -> Option<usize> {
-        self.fewest_presses(maze).expect("the solver needs more scratch space")
-    }
-
-    fn route(&mut self, maze: &Maze) -> Option<Vec<Key>> {
-        self.shortest_route(maze).expect("the solver needs more scratch space").map(Vec::from)
+    /// Holds whatever else the engine can do with this maze to the fewest presses, which the oracle
+    /// has found right.
+    ///
+    /// # Errors
+    ///
+    /// What does not fit, in one line.
+    fn cross_check(&mut self, maze: &Maze, presses: Option<usize>) -> Result<(), String> {
+        let _ = (maze, presses);
+        Ok(())
     }
 }
 
@@ -66,7 +67,8 @@ pub enum Authority {
 }
 
 /// Compares the count of presses on each maze, given as rows, and has the reference replay the
-/// engine's route, if it offers one. One engine answers them all, so that what a maze leaves behind can show.
+/// engine's route, if it offers one. One engine answers them all, so that what a maze leaves
+/// behind can show.
 ///
 /// ```
 /// use duckcube::cube::Solver;
@@ -83,23 +85,24 @@ pub enum Authority {
 /// The first disagreement. Its reproducer leaves out the mazes after the one in question. A maze
 /// over 32x32 counts as one, because the reference takes it and a [`Maze`] cannot hold it.
 pub fn mazes(engine: &mut impl CubeEngine, mazes: &[Vec<String>], by: Authority) -> Compared {
-    answers(engine, mazes, by)?;
-    Ok(())
+    answers(engine, mazes, by).map(drop)
 }
 
-/// [`mazes`], which also returns the fewest presses for each.
+/// [`mazes`], which also returns the expected output.
 pub(super) fn answers(
     engine: &mut impl CubeEngine,
     mazes: &[Vec<String>],
     by: Authority,
-) -> Result<Vec<Option<usize>>, Mismatch> {
-    let mut answers = Vec::new();
+) -> Result<String, Mismatch> {
+    let mut output = String::new();
     for (number, rows) in (1..).zip(mazes) {
-        let compared = guarded(|| same_on_maze(engine, rows, by));
-        let cut_off = || judge_text(&mazes[..number]);
-        answers.push(compared.map_err(|difference| difference.in_case("maze", number, cut_off()))?);
+        let presses = guarded(|| same_on_maze(engine, rows, by)).map_err(|difference| {
+            Mismatch::in_case("maze", number, &difference, judge_text(&mazes[..number]))
+        })?;
+        output += &naive::line_for(presses);
+        output.push('\n');
     }
-    Ok(answers)
+    Ok(output)
 }
 
 fn same_on_maze(
@@ -117,14 +120,11 @@ fn same_on_maze(
     if let Some(route) = offered(|| engine.route(&maze)) {
         is_shortest_route(route, &naive, fewest)?;
     }
+    engine.cross_check(&maze, fewest)?;
     Ok(fewest)
 }
 
-pub(super) fn expected_presses(
-    maze: &Maze,
-    naive: &naive::Maze,
-    authority: Authority,
-) -> Same<Option<usize>> {
+fn expected_presses(maze: &Maze, naive: &naive::Maze, authority: Authority) -> Same<Option<usize>> {
     let words = Solver::scratch_words(maze.rows(), maze.columns());
     let fewest = with_dirty_scratch(words, |scratch| breadth_first(maze, scratch));
     let fewest = fewest.expect("that is the scratch space it asks for");

@@ -3,17 +3,17 @@
 //! Both play the engine and the reference in lockstep. [`game`] goes deep, along one line of
 //! commands from the start. [`position`] goes wide, and tries every piece on every target.
 
-use super::mismatch::{Compared, Same, guarded, same};
+use super::mismatch::{Compared, Mismatch, Same, guarded, same, same_lists};
 use super::offered::{not_offered, offered};
-use super::translate::{piece_on, point, side};
 use crate::differential::inputs::Moves;
-use crate::duck::{Game, Move, Piece, Side, Square};
-use crate::judge::{self, Command};
+use crate::differential::translate::{self, piece_on, point};
+use crate::duck::{Illegal, Move, Piece, Side, Square};
+use crate::judge::internal::Command;
 use crate::reference::{duck as naive, fen};
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::str::FromStr;
 
-/// A duck chess engine, as the oracles see it. The core's [`Game`] is one.
+/// A duck chess engine, as the oracles see it. The core's [`Game`](crate::duck::Game) is one.
 ///
 /// Only [`answer`](DuckEngine::answer) and [`board`](DuckEngine::board) are required. Any other
 /// method that an engine leaves out is not compared: its default body only tells the oracle to skip
@@ -41,35 +41,25 @@ pub trait DuckEngine: Clone {
         not_offered()
     }
 
+    /// Why it would refuse the command, or `None` if it would not.
+    fn refusal(&self, mv: Move) -> Option<Illegal> {
+        let _ = mv;
+        not_offered()
+    }
+
     /// The number of sequences of two moves.
     fn perft_2(&self) -> u64 {
         not_offered()
     }
-}
 
-impl DuckEngine for Game {
-    fn answer(&mut self, command: Command) -> String {
-        judge::duck_line(judge::play(self, command))
-    }
-
-    fn board(&self) -> ([Option<Piece>; 90], Side) {
-        (std::array::from_fn(|index| self.piece_at(Square::from_index(index))), self.turn())
-    }
-
-    fn checkers(&self) -> Vec<Square> {
-        self.checks().map(|check| check.from).collect()
-    }
-
-    fn moves(&self) -> Vec<Move> {
-        self.legal_moves().collect()
-    }
-
-    fn accepts(&self, mv: Move) -> bool {
-        self.is_legal(mv)
-    }
-
-    fn perft_2(&self) -> u64 {
-        self.perft(2)
+    /// Holds whatever else the engine keeps or can be asked to its board. The oracles call this
+    /// wherever they compare the legal moves, once they have found the board right.
+    ///
+    /// # Errors
+    ///
+    /// What does not fit, in one line.
+    fn cross_check(&self) -> Result<(), String> {
+        Ok(())
     }
 }
 
@@ -101,25 +91,45 @@ pub enum Depth {
 ///
 /// The first disagreement. Its reproducer is the game, cut off after the command in question.
 pub fn game<E: DuckEngine>(start: fn() -> E, moves: &Moves, depth: Depth) -> Compared {
+    answers(start, &moves.coordinates(), depth).map(drop)
+}
+
+/// [`game`], for commands that may be off the board. It also returns the reference's output.
+pub(super) fn answers<E: DuckEngine>(
+    start: fn() -> E,
+    commands: &[Command],
+    depth: Depth,
+) -> Result<String, Mismatch> {
     // This lives outside the closure so that it survives a panic.
     let mut played = 0;
     let compared = guarded(|| {
         let mut engine = start();
         let mut naive = naive::Game::new();
-        for mv in moves.commands() {
+        let mut output = String::new();
+        for &command in commands {
             played += 1;
-            let was_legal = same_answer(&mut engine, &mut naive, mv.coordinates())?;
+            let turn_before = naive.turn;
+            output += &same_answer(&mut engine, &mut naive, command)?;
+            output.push('\n');
             same_board(&engine, &naive)?;
-            if was_legal && depth == Depth::LegalMoves {
-                same_checks_and_moves(&engine, &naive)?;
+            if naive.turn != turn_before && depth == Depth::LegalMoves {
+                same_in_depth(&engine, &naive)?;
             }
         }
-        Ok(())
+        Ok(output)
     });
     compared.map_err(|difference| {
-        let reproducer = Moves(moves.commands()[..played].to_vec()).to_string();
-        difference.in_case("command", played, reproducer)
+        Mismatch::in_case("command", played, &difference, judge_text(&commands[..played]))
     })
+}
+
+/// The text is written here, and not by `judge::Input`, which is itself under test.
+pub(super) fn judge_text(commands: &[Command]) -> String {
+    let mut text = format!("{}\n", commands.len());
+    for [xs, ys, xt, yt] in commands {
+        writeln!(text, "{xs} {ys} {xt} {yt}").expect("a string takes any text");
+    }
+    text
 }
 
 /// Takes any text as a FEN, and compares whether it is valid, then the command of each piece to
@@ -146,10 +156,10 @@ pub fn position<E: DuckEngine + FromStr + Display>(fen: &[u8]) -> Compared {
 
         same("the FEN, written back", engine.to_string(), fen::write(&naive))?;
         same_board(&engine, &naive)?;
-        same_checks_and_moves(&engine, &naive)?;
+        same_in_depth(&engine, &naive)?;
         same_on_every_command(&engine, &naive)
     });
-    compared.map_err(|difference| difference.on_bytes(fen))
+    compared.map_err(|difference| Mismatch::on_bytes(difference, fen))
 }
 
 /// Tries each piece of either side on each of the 90 targets.
@@ -158,19 +168,15 @@ fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Same 
     // at the end.
     let mut refusing = engine.clone();
     for mv in commands_to_try(naive) {
-        let is_legal = naive.is_legal(point(mv.from), point(mv.to));
-        if let Some(accepts) = offered(|| engine.accepts(mv)) {
-            same("a command is legal", (mv, accepts), (mv, is_legal))?;
-        }
-        let compared = if is_legal {
+        let compared = if naive.is_legal(point(mv.from), point(mv.to)) {
             same_after(engine.clone(), naive.clone(), mv)
         } else {
             same_answer(&mut refusing, &mut naive.clone(), mv.coordinates()).map(drop)
         };
-        compared.map_err(|difference| difference.prefixed(format_args!("after {mv}")))?;
+        compared.map_err(|difference| format!("after {mv}, {difference}"))?;
     }
     same_board(&refusing, naive)
-        .map_err(|difference| difference.prefixed("after the illegal commands"))?;
+        .map_err(|difference| format!("after the illegal commands, {difference}"))?;
 
     if let Some(sequences) = offered(|| engine.perft_2()) {
         same("perft 2", sequences, naive.perft(2))?;
@@ -180,7 +186,7 @@ fn same_on_every_command(engine: &impl DuckEngine, naive: &naive::Game) -> Same 
 
 /// Every command from a square that holds a piece. From an empty square all targets are refused
 /// alike, so one stands for them all.
-pub(super) fn commands_to_try(naive: &naive::Game) -> Vec<Move> {
+fn commands_to_try(naive: &naive::Game) -> Vec<Move> {
     let mut commands = Vec::new();
     for from in Square::all() {
         match piece_on(naive, from) {
@@ -196,35 +202,42 @@ fn same_after(mut engine: impl DuckEngine, mut naive: naive::Game, mv: Move) -> 
     same_board(&engine, &naive)
 }
 
-/// Plays a command on both, and says whether it was legal.
+/// Plays a command on both, and returns the reference's answer.
 pub(super) fn same_answer(
     engine: &mut impl DuckEngine,
     naive: &mut naive::Game,
     command: Command,
-) -> Same<bool> {
+) -> Same<String> {
     let [xs, ys, xt, yt] = command;
-    let turn_before = naive.turn;
-    same("the answer", engine.answer(command), naive.step((xs, ys), (xt, yt)))?;
-    Ok(naive.turn != turn_before)
+    if let Some(mv) = Move::from_coordinates(command) {
+        let refusal = naive.refusal((xs, ys), (xt, yt));
+        if let Some(accepts) = offered(|| engine.accepts(mv)) {
+            same("the command is legal", accepts, refusal.is_none())?;
+        }
+        if let Some(reason) = offered(|| engine.refusal(mv)) {
+            same("the reason for refusing", reason.map(translate::refusal), refusal)?;
+        }
+    }
+    let answer = naive.step((xs, ys), (xt, yt));
+    same("the answer", &engine.answer(command), &answer)?;
+    Ok(answer)
 }
 
-pub(super) fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
+fn same_board(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
     let (board, turn) = engine.board();
     for (square, piece) in Square::all().zip(board) {
         same(format_args!("the piece on {square}"), piece, piece_on(naive, square))?;
     }
-    same("the turn", turn, side(naive.turn))
+    same("the turn", turn, translate::side(naive.turn))
 }
 
-pub(super) fn same_checks_and_moves(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
+fn same_in_depth(engine: &impl DuckEngine, naive: &naive::Game) -> Same {
     if let Some(checkers) = offered(|| engine.checkers()) {
         same("who gives check", checkers.into_iter().map(point).collect(), naive.checkers())?;
     }
-    let Some(moves) = offered(|| engine.moves()) else { return Ok(()) };
-
-    // Two lists of dozens of moves would be unreadable, so the first entries that differ stand for them.
-    let got: Vec<_> = moves.iter().map(|mv| (point(mv.from), point(mv.to))).collect();
-    let expected = naive.legal_moves();
-    let agreed = got.iter().zip(&expected).take_while(|(got, expected)| got == expected).count();
-    same("the next in the list of legal moves", got.get(agreed), expected.get(agreed))
+    if let Some(moves) = offered(|| engine.moves()) {
+        let moves: Vec<_> = moves.iter().map(|mv| (point(mv.from), point(mv.to))).collect();
+        same_lists("the list of legal moves", &moves, &naive.legal_moves())?;
+    }
+    engine.cross_check()
 }

@@ -1,8 +1,7 @@
 //! Comparing two values, and reporting it when they differ.
 //!
-//! Every comparison in every oracle goes through [`same`], which yields a [`Difference`]. That says
-//! what differs but not where. The oracle's outer loop knows the input, and turns it into a
-//! [`Mismatch`].
+//! Every comparison in every oracle goes through [`same`], which says what differs but not where.
+//! The oracle's outer loop knows the input, and makes a [`Mismatch`] of the two.
 
 use crate::differential::panics;
 use std::fmt::{self, Debug};
@@ -28,6 +27,18 @@ impl Mismatch {
     pub fn difference(&self) -> &str {
         &self.difference
     }
+
+    /// The mismatch in a maze or command, which is numbered from 1.
+    pub(super) fn in_case(noun: &str, number: usize, difference: &str, input: String) -> Mismatch {
+        Mismatch { difference: format!("{noun} {number}: {difference}"), reproducer: input }
+    }
+
+    /// The mismatch on raw bytes, which need not be text.
+    pub(super) fn on_bytes(difference: String, bytes: &[u8]) -> Mismatch {
+        let lines = bytes.split(|&byte| byte == b'\n');
+        let escaped: Vec<String> = lines.map(|line| line.escape_ascii().to_string()).collect();
+        Mismatch { difference, reproducer: escaped.join("\n") }
+    }
 }
 
 impl fmt::Display for Mismatch {
@@ -48,77 +59,40 @@ impl std::error::Error for Mismatch {}
 /// Nothing, or the first disagreement.
 pub type Compared = Result<(), Mismatch>;
 
-/// What differs, before it is known on which input.
-pub(super) struct Difference(pub(super) String);
-
 /// The result of one or more comparisons, which `?` ends at the first difference.
-pub(super) type Same<T = ()> = Result<T, Difference>;
+pub(super) type Same<T = ()> = Result<T, String>;
 
 /// The one place where values are compared. `what` is only formatted if they differ.
-#[cfg_attr(test, track_caller)]
 pub(super) fn same<T: PartialEq + Debug>(what: impl fmt::Display, got: T, expected: T) -> Same {
-    if got == expected {
-        return Ok(());
-    }
-    #[cfg(test)]
-    {
-        let place = std::panic::Location::caller();
-        FAILED_AT.with_borrow_mut(|places| places.push(place));
-    }
-    Err(Difference::between(&what, &got, &expected))
+    if got == expected { Ok(()) } else { Err(difference(&what, &got, &expected)) }
 }
 
-#[cfg(test)]
-thread_local! {
-    /// The calls of [`same`] that have failed on this thread. A test uses them to check that
-    /// every call can be made to fail.
-    pub(super) static FAILED_AT: std::cell::RefCell<Vec<&'static std::panic::Location<'static>>> =
-        const { std::cell::RefCell::new(Vec::new()) };
+/// Compares two lists. They would be unreadable whole, so their first entries that differ stand for
+/// them.
+pub(super) fn same_lists<T: PartialEq + Debug>(what: &str, got: &[T], expected: &[T]) -> Same {
+    let agreed = got.iter().zip(expected).take_while(|(got, expected)| got == expected).count();
+    same(format_args!("{what}, at number {}", agreed + 1), got.get(agreed), expected.get(agreed))
 }
 
 /// Runs some comparisons, in which a panic counts as a difference.
 pub(super) fn guarded<T>(comparisons: impl FnOnce() -> Same<T>) -> Same<T> {
-    match panics::catch_quietly(comparisons) {
-        Ok(result) => result,
-        Err(panic) => Err(Difference(panic.to_string())),
-    }
+    panics::catch_quietly(comparisons).map_err(|panic| panic.to_string())?
 }
 
-impl Difference {
-    fn between(what: &dyn fmt::Display, got: &dyn Debug, expected: &dyn Debug) -> Difference {
-        let got = format!("{got:?}");
-        let expected = format!("{expected:?}");
-        if got == expected {
-            return Difference(format!("{what}: both are {got}, but their private fields differ"));
-        }
-
-        let pairs = got.chars().zip(expected.chars());
-        let agreed = pairs.take_while(|(got, expected)| got == expected).count();
-        let got = around(&got, agreed);
-        let expected = around(&expected, agreed);
-        Difference(format!("{what}: got {got}, expected {expected}"))
+fn difference(what: &dyn fmt::Display, got: &dyn Debug, expected: &dyn Debug) -> String {
+    let got = format!("{got:?}");
+    let expected = format!("{expected:?}");
+    if got == expected {
+        return format!("{what}: both are {got}, but their private fields differ");
     }
 
-    /// Says in front of the difference when it arose.
-    pub(super) fn prefixed(self, when: impl fmt::Display) -> Difference {
-        Difference(format!("{when}, {}", self.0))
-    }
-
-    /// The mismatch in a maze or command, which is numbered from 1.
-    pub(super) fn in_case(self, noun: &str, number: usize, reproducer: String) -> Mismatch {
-        Mismatch { difference: format!("{noun} {number}: {}", self.0), reproducer }
-    }
-
-    /// The mismatch on raw bytes, which need not be text.
-    pub(super) fn on_bytes(self, bytes: &[u8]) -> Mismatch {
-        let lines = bytes.split(|&byte| byte == b'\n');
-        let escaped: Vec<String> = lines.map(|line| line.escape_ascii().to_string()).collect();
-        Mismatch { difference: self.0, reproducer: escaped.join("\n") }
-    }
+    let pairs = got.chars().zip(expected.chars());
+    let agreed = pairs.take_while(|(got, expected)| got == expected).count();
+    format!("{what}: got {}, expected {}", around(&got, agreed), around(&expected, agreed))
 }
 
-/// The part of a value's text around the character with this index. Two long lists would be
-/// unreadable, so the place where they first differ stands for them.
+/// The part of a value's text around the character with this index. The whole of a long
+/// value would be unreadable.
 fn around(text: &str, index: usize) -> String {
     /// A FEN is shorter than this, and so is never cut.
     const LONGEST_WHOLE: usize = 100;
@@ -138,7 +112,7 @@ fn around(text: &str, index: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::Difference;
+    use super::difference;
 
     #[test]
     fn long_values_are_cut_to_their_first_difference() {
@@ -146,7 +120,7 @@ mod tests {
         let mut got = expected.clone();
         got[50] = 7;
         assert_eq!(
-            Difference::between(&"the list", &got, &expected).0,
+            difference(&"the list", &got, &expected),
             "the list: got ...144, 145, 146, 147, 148, 149, 7, 151, 152, 153, 154, 155, 15..., \
              expected ...144, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, ..."
         );
@@ -154,6 +128,6 @@ mod tests {
 
     #[test]
     fn values_that_print_alike_are_said_to() {
-        assert!(Difference::between(&"it", &1, &1).0.contains("private fields differ"));
+        assert!(difference(&"it", &1, &1).contains("private fields differ"));
     }
 }

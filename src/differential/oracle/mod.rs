@@ -20,27 +20,25 @@
 //!
 //! The engine is a parameter so that anyone's can be tested, and so that this project's tests can
 //! hand each oracle a faulty one and see it fail. An engine need not offer everything, and what it
-//! does not offer is not compared. [`shipped`] has the stricter oracles for this crate's own code.
+//! does not offer is not compared. This crate's own core is one more engine, in [`shipped`].
 
 mod cube;
 mod dirty_scratch;
 mod duck;
+#[cfg(test)]
+mod every_move;
 mod mismatch;
 mod offered;
 pub mod shipped;
-#[cfg(test)]
-mod tests;
 mod text;
-mod translate;
 
 pub use cube::{Authority, CubeEngine, mazes};
 pub use duck::{Depth, DuckEngine, game, position};
 pub use mismatch::{Compared, Mismatch};
-pub(crate) use text::{naive_reading, reference_answers};
 pub use text::{reader, validator};
 
+use crate::differential::model::rows::rows_of;
 use crate::judge::Input;
-use crate::model::rows::rows_of;
 
 /// Compares this crate's solvers with the reference, as [`shipped::game`] does at full depth, or as
 /// [`shipped::mazes`] does.

@@ -4,29 +4,13 @@
 //! buffers to get wrong. It decides what the bytes are. A streaming reader must agree with it
 //! however the bytes arrive, so [`reader`] delivers them in several ways.
 
-use super::mismatch::{Compared, Same, guarded, same};
-use crate::judge::{Error, FIRST_BUFFER, LARGEST_BUFFER, Problem, TrailingText};
-use crate::reference;
-use crate::reference::text::{Ending, Reading};
+use super::mismatch::{Compared, Mismatch, Same, guarded, same};
+use crate::differential::by_reference;
+use crate::judge::internal::{FIRST_BUFFER, LARGEST_BUFFER};
+use crate::judge::{Error, Problem, TrailingText};
+use crate::reference::text::Ending;
 use std::hash::BuildHasher;
 use std::io::{self, Read};
-
-/// What the reference makes of some bytes.
-pub(crate) fn naive_reading(problem: Problem, bytes: &[u8]) -> Reading {
-    match problem {
-        Problem::Cube => reference::text::read_cube(bytes),
-        Problem::Duck => reference::text::read_duck(bytes),
-    }
-}
-
-/// The reference's answers to clean judge text.
-pub(crate) fn reference_answers(problem: Problem, text: &str) -> String {
-    let answers = match problem {
-        Problem::Cube => reference::cube::solve(text),
-        Problem::Duck => reference::duck::solve(text),
-    };
-    answers.expect("the text is clean")
-}
 
 /// Checks a lenient solver such as [`judge::solve`](crate::judge::solve()): what it accepts
 /// and refuses, its answers up to any error, and that neither depends on how the bytes arrive.
@@ -52,7 +36,7 @@ pub fn reader(
     solve: impl Fn(&mut dyn Read, &mut Vec<u8>) -> Result<Option<TrailingText>, Error>,
 ) -> Compared {
     let compared = guarded(|| same_however_it_arrives(problem, bytes, &solve));
-    compared.map_err(|difference| difference.on_bytes(bytes))
+    compared.map_err(|difference| Mismatch::on_bytes(difference, bytes))
 }
 
 /// Checks a strict validator such as [`judge::validate`](crate::judge::validate()).
@@ -75,13 +59,17 @@ where
 {
     let compared = guarded(|| {
         let verdict = validate(bytes);
-        same("the statement allows it", verdict.is_ok(), naive_reading(problem, bytes).is_strict)?;
+        same(
+            "the statement allows it",
+            verdict.is_ok(),
+            by_reference::read(problem, bytes).is_strict,
+        )?;
         match verdict {
             Ok(()) => Ok(()),
             Err(error) => is_safe_to_print(&error.to_string()),
         }
     });
-    compared.map_err(|difference| difference.on_bytes(bytes))
+    compared.map_err(|difference| Mismatch::on_bytes(difference, bytes))
 }
 
 type Solve<'a> = dyn Fn(&mut dyn Read, &mut Vec<u8>) -> Result<Option<TrailingText>, Error> + 'a;
@@ -91,8 +79,8 @@ const BYTE_BY_BYTE: &[usize] = &[1];
 const LARGEST_CHUNK: usize = 48;
 
 fn same_however_it_arrives(problem: Problem, bytes: &[u8], solve: &Solve<'_>) -> Same {
-    let naive = naive_reading(problem, bytes);
-    let answers = reference_answers(problem, &naive.clean_text());
+    let naive = by_reference::read(problem, bytes);
+    let answers = by_reference::answers(problem, &naive.clean_text());
     let expected = (naive.ending, answers.as_str());
 
     let whole = Solved::by(solve, bytes, WHOLE);

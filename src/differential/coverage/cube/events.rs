@@ -1,7 +1,8 @@
-//! The things that can happen on a route through a maze, and sets of them.
+//! The things that can happen on a route through a maze.
 
 use crate::cube::Key;
-use crate::model::floor::Hole;
+use crate::differential::model::floor::Hole;
+use crate::differential::model::search::Events;
 
 /// The rows and columns that the search watches for, because a program may have no room for them.
 pub(super) const FAR_LINES: [usize; 3] = [8, 16, 20];
@@ -32,9 +33,9 @@ pub(super) enum Event {
 }
 
 impl Event {
-    /// A number of its own, below 64. Nothing outside an [`EventSet`] depends on it.
-    fn number(self) -> usize {
-        match self {
+    /// The set of this event alone.
+    pub(super) fn bit(self) -> Events {
+        1 << match self {
             Event::Press(key) => key as usize,
             Event::Follow(key) => 4 + key as usize,
             Event::WallHoldsOne(key) => 8 + key as usize,
@@ -55,36 +56,12 @@ fn far_line_index(line: usize) -> usize {
     FAR_LINES.iter().position(|&far| far == line).expect("the search watches for this line")
 }
 
-/// A set of events. It is a single word, because the search keeps one for every state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct EventSet(u64);
-
-impl EventSet {
-    pub(super) const EMPTY: EventSet = EventSet(0);
-
-    pub(super) fn contains(self, event: Event) -> bool {
-        self.0 & (1 << event.number()) != 0
-    }
-
-    pub(super) fn insert(&mut self, event: Event) {
-        self.0 |= 1 << event.number();
-    }
-
-    pub(super) fn union(self, other: EventSet) -> EventSet {
-        EventSet(self.0 | other.0)
-    }
-
-    pub(super) fn intersection(self, other: EventSet) -> EventSet {
-        EventSet(self.0 & other.0)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn no_two_events_share_a_number() {
+    fn no_two_events_share_a_bit() {
         let mut events = vec![
             Event::DropBoth,
             Event::DropLate,
@@ -99,11 +76,7 @@ mod tests {
         events.extend(FAR_LINES.map(Event::ReachRow));
         events.extend(FAR_LINES.map(Event::ReachColumn));
 
-        let mut set = EventSet::EMPTY;
-        for event in events {
-            assert!(!set.contains(event), "{event:?}");
-            set.insert(event);
-            assert!(set.contains(event), "{event:?}");
-        }
+        let all = events.iter().fold(0, |all, event| all | event.bit());
+        assert_eq!(all.count_ones() as usize, events.len());
     }
 }

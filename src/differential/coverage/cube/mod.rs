@@ -3,19 +3,16 @@
 //! A maze shows what *every* shortest solution does. If some shortest solution gets by without
 //! crossing a filled hole, then a program that cannot cross one still prints the right answer.
 //!
-//! [`events`] names the things that a solution can do, [`search`] finds those that every shortest
-//! solution does, and [`frontier`] is its queue. [`rules`] lists the rules, each as a question
-//! about the [`facts`] of a maze.
+//! `events` names the things that a solution can do, and `facts` finds those that every shortest
+//! solution does. `rules` lists the rules, each as a question about the facts of a maze.
 
 mod events;
 mod facts;
-mod frontier;
 mod rules;
-mod search;
 
 use super::rule::{Rule, Sighting};
+use crate::differential::model::rows::Rows;
 use crate::judge::Problem;
-use crate::model::rows::Rows;
 use facts::Facts;
 
 pub(super) use rules::RULES;

@@ -1,10 +1,9 @@
 //! The list of Roll The Cube's rules: for each, its wording and when a maze shows it.
 
 use super::events::Event;
-use super::facts::Facts;
-use super::search::Waiver;
+use super::facts::{Facts, Waiver};
 use crate::cube::Key;
-use crate::model::floor::Hole;
+use crate::differential::model::floor::Hole;
 use std::sync::LazyLock;
 
 /// A rule's index is its place in this list, and indices are public. So a new rule goes at the
@@ -59,7 +58,7 @@ impl RuleList {
 
     /// Adds a rule that a maze shows if every shortest solution has the event.
     fn add_needed(&mut self, topic: &'static str, sentence: &str, event: Event) {
-        self.add(topic, sentence, move |maze| maze.found.needed.contains(event));
+        self.add(topic, sentence, move |maze| maze.needs(event));
     }
 
     /// Adds a rule that a maze shows if the waiver changes its answer.
@@ -108,7 +107,7 @@ fn add_long_searches(list: &mut RuleList) {
     for states in [1000, 10_000, 65_536, 100_000] {
         let sentence = format!("a plain search meets over {states} states on its way");
         list.add(LONG_SEARCH, &sentence, move |maze| {
-            maze.is_solved() && maze.found.states > states
+            maze.is_solved() && maze.search.states() > states
         });
     }
 }

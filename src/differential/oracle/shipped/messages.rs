@@ -94,7 +94,7 @@ pub(super) fn same_fen_error(error: Option<FenError>, text: &str) -> Same {
 }
 
 /// A message has the form `PLACE: expected SOMETHING, found SOMETHING`.
-pub(super) fn tells(message: &str, place: &str, found: &Found) -> Same {
+fn tells(message: &str, place: &str, found: &Found) -> Same {
     let (told_place, rest) = message.split_once(": expected ").unwrap_or_default();
     same(format_args!("the place in {message:?}"), told_place, place)?;
 
@@ -127,7 +127,7 @@ fn needs_escaping(symbol: char) -> bool {
 }
 
 /// Quoted text holds no space, so it cannot pass for the name of a line.
-pub(super) fn names_lines(message: &str, line: usize, broken_line: Option<usize>) -> Same {
+fn names_lines(message: &str, line: usize, broken_line: Option<usize>) -> Same {
     let after_each_mention = message.split("line ").skip(1);
     let named: BTreeSet<usize> = after_each_mention.filter_map(leading_number).collect();
     let expected = [Some(line), broken_line].into_iter().flatten().collect();
@@ -143,7 +143,7 @@ fn numbers_in(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// A word may point to several causes, and then any of them will do.
-pub(super) fn names_the_cause(message: &str, found: &Found) -> Same {
+fn names_the_cause(message: &str, found: &Found) -> Same {
     let text = match found {
         Found::Text(text) | Found::Row(text) => text.as_str(),
         Found::End | Found::Marks { .. } => "",

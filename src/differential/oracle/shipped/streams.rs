@@ -4,8 +4,9 @@
 //! must change nothing. Besides, either may break after some number of bytes. Which one does, and
 //! where, is drawn from the input, so a stored case replays exactly.
 
+use crate::differential::by_reference;
 use crate::differential::oracle::mismatch::{Same, same};
-use crate::differential::oracle::text::{dice_for, naive_reading};
+use crate::differential::oracle::text::dice_for;
 use crate::judge::{self, Error, Input, Problem, TrailingText};
 use crate::reference::text::visible;
 use std::cell::Cell;
@@ -15,7 +16,6 @@ use std::io::{self, ErrorKind, Read, Write};
 const BROKEN: &str = "the stream broke";
 
 const LARGEST_CHUNK: usize = 64;
-const CTRL_Z: u8 = 0x1A;
 
 type Solved = Result<Option<TrailingText>, Error>;
 
@@ -40,7 +40,7 @@ pub(super) fn same_despite_a_mishap(
     }
 }
 
-pub(super) fn same_with_stalls(
+fn same_with_stalls(
     problem: Problem,
     bytes: &[u8],
     chunk: usize,
@@ -54,26 +54,19 @@ pub(super) fn same_with_stalls(
     same("the result with streams that stall", got, (format!("{solved:?}"), answers.into()))?;
 
     let stalled = judge::validate(problem, Source::whole(bytes, chunk, &log));
-    is_the_same_verdict(&stalled, &judge::validate(problem, bytes))
-}
-
-pub(super) fn is_the_same_verdict(stalled: &Result<(), Error>, sound: &Result<(), Error>) -> Same {
+    let sound = judge::validate(problem, bytes);
     same("the verdict on a stream that stalls", format!("{stalled:?}"), format!("{sound:?}"))
 }
 
 /// The read that fails might as well have waited, so all answers that are due must be out by then.
-pub(super) fn same_with_a_broken_input(
+fn same_with_a_broken_input(
     problem: Problem,
     bytes: &[u8],
     length: usize,
     chunk: usize,
     answers: &str,
 ) -> Same {
-    // What a Ctrl-Z means in UTF-16 depends on the byte after it, so a reader may wait for that.
-    let mut arrived = &bytes[..length];
-    while let [front @ .., CTRL_Z] = arrived {
-        arrived = front;
-    }
+    let arrived = &bytes[..length];
     let due: String = answers.split_inclusive('\n').take(whole_cases(problem, arrived)).collect();
 
     let log = Log::default();
@@ -95,20 +88,16 @@ pub(super) fn same_with_a_broken_input(
 fn whole_cases(problem: Problem, start: &[u8]) -> usize {
     let text = visible(start);
     let whole_words = text.trim_end_matches(|symbol: char| !symbol.is_whitespace());
-    naive_reading(problem, whole_words.as_bytes()).cases.len()
+    by_reference::read(problem, whole_words.as_bytes()).cases.len()
 }
 
 fn reports_a_break(error: Option<Error>, log: &Log) -> Same {
     let has_broken = log.flushed_at_break.take().is_some();
-    is_a_read_error_if(has_broken, error)
-}
-
-pub(super) fn is_a_read_error_if(has_broken: bool, error: Option<Error>) -> Same {
     let is_reported = matches!(&error, Some(read @ Error::Read(_)) if tells_of_the_break(read));
     same(format_args!("{error:?} reports a broken input"), is_reported, has_broken)
 }
 
-pub(super) fn same_with_a_broken_output(
+fn same_with_a_broken_output(
     problem: Problem,
     bytes: &[u8],
     room: usize,
@@ -149,8 +138,7 @@ impl Stalls {
     }
 }
 
-/// An input that breaks after its bytes, or that ends there. One that has ended breaks at the next
-/// read, for which a terminal would wait.
+/// An input that breaks after its bytes, or that ends there.
 struct Source<'a> {
     bytes: &'a [u8],
     will_end: bool,
@@ -177,7 +165,6 @@ impl Read for Source<'_> {
             return self.bytes.read(&mut buffer[..size]);
         }
         if self.will_end {
-            self.will_end = false;
             return Ok(0);
         }
         self.log.flushed_at_break.set(Some(self.log.flushed.get()));

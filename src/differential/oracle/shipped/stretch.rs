@@ -9,9 +9,10 @@
 //! that is repeated is invalid, because its source is empty now or because it was invalid before.
 
 use super::messages::{same_violation, same_warning};
-use super::output::same_output;
+use super::same_output;
+use crate::differential::by_reference;
 use crate::differential::oracle::mismatch::Same;
-use crate::differential::oracle::text::{dice_for, reference_answers};
+use crate::differential::oracle::text::dice_for;
 use crate::judge::{Input, Problem};
 use crate::reference::strict;
 use crate::reference::text::{Found, Reading};
@@ -44,16 +45,14 @@ pub(super) fn same_when_stretched(problem: Problem, bytes: &[u8], naive: &Readin
     let missing = naive.announced - naive.cases.len();
     let text = format!("{}\n{}{}", naive.announced, naive.cases.concat(), repeat.repeat(missing));
     let answer_to_a_repeat = match problem {
-        Problem::Cube => reference_answers(problem, &format!("1\n{last_case}")),
+        Problem::Cube => by_reference::answers(problem, &format!("1\n{last_case}")),
         Problem::Duck => "Invalid command\n".to_string(),
     };
     let answers =
-        reference_answers(problem, &naive.clean_text()) + &answer_to_a_repeat.repeat(missing);
+        by_reference::answers(problem, &naive.clean_text()) + &answer_to_a_repeat.repeat(missing);
 
-    same_on_a_long_text(problem, &text, &answers).map_err(|mut difference| {
-        difference.0.insert_str(0, "with the last case repeated up to the count, ");
-        difference
-    })
+    same_on_a_long_text(problem, &text, &answers)
+        .map_err(|difference| format!("with the last case repeated up to the count, {difference}"))
 }
 
 /// Whether the text is the start of a valid input with the most cases allowed. Such texts are rare

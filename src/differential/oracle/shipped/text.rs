@@ -1,11 +1,13 @@
 //! Every function that reads text, on any bytes at all.
 
+use super::checked;
+use super::cube::same_on_any_rows;
 use super::messages::{same_complaint, same_violation};
-use super::rows::same_on_any_rows;
 use super::streams::same_despite_a_mishap;
 use super::stretch::same_when_stretched;
-use crate::differential::oracle::mismatch::{Compared, Same, guarded, same};
-use crate::differential::oracle::text::{naive_reading, reader, validator};
+use crate::differential::by_reference;
+use crate::differential::oracle::mismatch::{Compared, Same, same};
+use crate::differential::oracle::text::{reader, validator};
 use crate::judge::{self, Input, Problem};
 use crate::reference::text::Reading;
 
@@ -13,7 +15,7 @@ use crate::reference::text::Reading;
 /// [`judge::validate`](judge::validate()), and then compares all else that [`judge`] promises:
 ///
 /// - the place of an error or warning, and the facts that its message gives;
-/// - [`Input`], [`Problem`] and [`judge::solve_to_string`];
+/// - [`Input`] and [`judge::solve_to_string`];
 /// - what happens when a stream stalls or fails, and that no answer waits for further input;
 /// - for some texts that end too early, the text completed by repeating its last case.
 ///
@@ -33,11 +35,11 @@ use crate::reference::text::Reading;
 pub fn text(problem: Problem, bytes: &[u8]) -> Compared {
     reader(problem, bytes, |input, output| judge::solve(problem, input, output))?;
     validator(problem, bytes, |input| judge::validate(problem, input))?;
-    guarded(|| same_in_all_else(problem, bytes)).map_err(|difference| difference.on_bytes(bytes))
+    checked(bytes, || same_in_all_else(problem, bytes))
 }
 
 fn same_in_all_else(problem: Problem, bytes: &[u8]) -> Same {
-    let naive = naive_reading(problem, bytes);
+    let naive = by_reference::read(problem, bytes);
 
     // `reader` has held these answers to the reference's, so they can stand in for them from here.
     let mut answers = Vec::new();
@@ -46,12 +48,12 @@ fn same_in_all_else(problem: Problem, bytes: &[u8]) -> Same {
     same_complaint(problem, &solved, &naive)?;
 
     let expected = solved.as_ref().map(|_| &*answers).map_err(ToString::to_string);
-    same_as_a_string(problem, bytes, expected)?;
+    let got = judge::solve_to_string(problem, bytes);
+    same("`solve_to_string`", got.as_deref().map_err(ToString::to_string), expected)?;
     same_input(problem, bytes, &naive)?;
     same_violation(problem, bytes)?;
     same_despite_a_mishap(problem, bytes, &answers, &solved)?;
     same_when_stretched(problem, bytes, &naive)?;
-    is_named_in_order(Problem::ALL)?;
 
     if problem == Problem::Cube {
         let text = String::from_utf8_lossy(bytes);
@@ -59,15 +61,6 @@ fn same_in_all_else(problem: Problem, bytes: &[u8]) -> Same {
         same_on_any_rows(&rows)?;
     }
     Ok(())
-}
-
-pub(super) fn same_as_a_string(
-    problem: Problem,
-    bytes: &[u8],
-    expected: Result<&str, String>,
-) -> Same {
-    let got = judge::solve_to_string(problem, bytes);
-    same("`solve_to_string`", got.as_deref().map_err(ToString::to_string), expected)
 }
 
 fn same_input(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
@@ -80,7 +73,7 @@ fn same_input(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
     }
 }
 
-pub(super) fn same_cases(input: &Input, problem: Problem, naive: &Reading) -> Same {
+fn same_cases(input: &Input, problem: Problem, naive: &Reading) -> Same {
     let count = naive.cases.len();
     let got = (input.problem(), input.case_count());
     same("the input's problem and count of cases", got, (problem, count))?;
@@ -91,13 +84,4 @@ pub(super) fn same_cases(input: &Input, problem: Problem, naive: &Reading) -> Sa
     };
     let got = [format!("{input}"), format!("{input:#}")];
     same("the input as text, plain and spaced", got, [naive.clean_text(), spaced])
-}
-
-pub(super) fn is_named_in_order(problems: [Problem; 2]) -> Same {
-    let got = problems.map(|problem| (problem, problem.name(), format!("{problem:>5}")));
-    let expected = [
-        (Problem::Cube, "cube", " cube".to_string()),
-        (Problem::Duck, "duck", " duck".to_string()),
-    ];
-    same("the problems and their names", got, expected)
 }

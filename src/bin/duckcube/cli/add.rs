@@ -1,0 +1,136 @@
+//! `duckcube corpus add`: stores each input under a path as a case.
+
+use super::args::Add;
+use super::intake::Intake;
+use super::streams::{Status, note, print_verdict};
+use crate::corpus::{self, Added, Duplicate, Entry, FUZZER_HINT, Found, Label, Origin, Store};
+use crate::files::{self, input_name, shown_path};
+use crate::progress::Bar;
+use anyhow::{Context, Result, anyhow, ensure};
+use duckcube::differential::by_reference::visible;
+use std::path::Path;
+
+/// How libFuzzer's names start for the inputs on which a target fails, as against those it keeps.
+const FAILURE_PREFIXES: [&str; 6] =
+    ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
+
+pub(super) fn run(args: &Add) -> Result<Status> {
+    let is_one_line = args.note.as_ref().is_none_or(|note| !note.contains(['\n', '\r']));
+    ensure!(is_one_line, "the note must be a single line");
+    let is_folder = args.source.file.is_dir() && !args.source.is_stdin();
+
+    let mut intake = Intake::default();
+    let mut adder =
+        Adder { args, is_folder, store: None, report: String::new(), is_finding: false };
+    for found in intake.read(&args.source.file, Some(args.source.problem), args.artifact)? {
+        match adder.add(&found) {
+            Ok(()) => {}
+            Err(error) if !is_folder => return Err(error),
+            // So a folder can be added again, once it has grown or after an interruption.
+            Err(error) if error.is::<Duplicate>() => {
+                note(format!("note: {}: {error}", shown_path(&found.path)));
+            }
+            Err(error) => intake.omit(error),
+        }
+    }
+    intake.conclude(print_verdict(adder.report, adder.is_finding)?)
+}
+
+struct Adder<'a> {
+    args: &'a Add,
+    is_folder: bool,
+    /// It is opened for the first case that can be stored, so that a refusal leaves nothing behind.
+    store: Option<Store>,
+    report: String,
+    is_finding: bool,
+}
+
+impl Adder<'_> {
+    fn add(&mut self, found: &Found) -> Result<()> {
+        let entry = self.entry_for(found)?;
+        if let Err(why) = found.confirmed_answer(&Bar::new()) {
+            note(format!("warning: {why:#}; the reference's answer is the one to be stored"));
+            self.is_finding = true;
+        }
+
+        let store = match &mut self.store {
+            Some(store) => store,
+            unopened => unopened.insert(Store::open(&self.args.dir, self.args.source.problem)?),
+        };
+        let added = store.add(entry, &Bar::new())?;
+
+        let name = found.path.file_name().unwrap_or_default().to_string_lossy();
+        if FAILURE_PREFIXES.iter().any(|it| name.starts_with(it)) && added.disagreement.is_none() {
+            note("note: this build does not fail on it, so it is not shrunk");
+            note("note: `cargo run -- corpus add` has the fuzzer's code and debug assertions");
+        }
+        self.report += &announce(&added);
+        self.is_finding |= added.disagreement.is_some();
+        Ok(())
+    }
+
+    fn entry_for(&self, found: &Found) -> Result<Entry> {
+        let own_name = own_name(found, &self.args.source.file);
+        let mut entry = match &found.origin {
+            Origin::Fuzzer(target, bytes) => corpus::from_artifact(*target, bytes, &Bar::new())?,
+            _ => entry_for_text(found, &own_name).with_context(|| input_name(&found.path))?,
+        };
+
+        // A fuzzer's own names say nothing, but one that a person has given to its file does.
+        let is_named_by_hand = self.args.artifact.is_some()
+            && !self.is_folder
+            && !self.args.source.is_stdin()
+            && !corpus::ends_in_hash(&found.path);
+        match &self.args.name {
+            Some(name) if self.is_folder => entry.label = Label::Like(format!("{name}-{own_name}")),
+            Some(name) => entry.label = Label::exact(name)?,
+            None if is_named_by_hand => entry.label = Label::Like(own_name),
+            None => {}
+        }
+
+        if let Some(note) = &self.args.note {
+            entry.note = Some(note.clone());
+        } else if let Some(path) = &found.note {
+            entry.note = Some(visible(&files::read(path)?).trim().into());
+        }
+        Ok(entry)
+    }
+}
+
+/// Such as `secret-group1-7`, since test data has the same names in each of its folders.
+fn own_name(found: &Found, root: &Path) -> String {
+    let stem = found.path.file_stem().unwrap_or_default();
+    let folders = found.path.parent().and_then(|folder| folder.strip_prefix(root).ok());
+    let folders = folders.filter(|_| found.origin == Origin::Judge).unwrap_or(Path::new(""));
+    folders.iter().chain([stem]).map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("-")
+}
+
+/// Text that a person brought is cleaned. The cases that a corpus keeps for their odd bytes are not.
+fn entry_for_text(found: &Found, name: &str) -> Result<Entry> {
+    let Found { case, path, origin, .. } = found;
+    let keeps_bytes = *origin == Origin::Corpus && case.category != corpus::Category::Valid;
+    let may_be_artifact = corpus::ends_in_hash(path) || case.bytes.iter().any(|&it| it < b'\t');
+    let clean = match case.cleaned() {
+        _ if keeps_bytes => case.clone(),
+        Err(error) if may_be_artifact => return Err(anyhow!("{error}; {FUZZER_HINT}")),
+        cleaned => cleaned?,
+    };
+
+    if !case.category.is_fen() && clean.bytes.trim_ascii_end() != case.bytes.trim_ascii_end() {
+        let (name, problem) = (input_name(path), case.problem);
+        note(format!("note: {name}: the layout was cleaned; `--artifact {problem}_text` keeps it"));
+    }
+    Ok(Entry { case: clean, label: Label::Like(name.into()), note: None, known_failure: None })
+}
+
+/// Tells standard error what needs attention, and returns the line for standard output.
+pub(super) fn announce(added: &Added) -> String {
+    for path in &added.set_aside {
+        note(format!("note: a file of that name had no input, and is now {}", shown_path(path)));
+    }
+    if let Some(disagreement) = &added.disagreement {
+        note(format!("THE CORE IS WRONG ON THIS CASE: {disagreement:#}"));
+        note("The reference's answer is stored, so the corpus fails until the core is fixed.");
+    }
+    format!("stored {}\n", shown_path(&added.path))
+}

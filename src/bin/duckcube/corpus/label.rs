@@ -1,0 +1,130 @@
+//! Naming a new case. A corpus is shared, so a name must work on Linux, macOS and Windows alike.
+
+use super::role::{Role, role_of_extension};
+use crate::files::{self, shown_path};
+use anyhow::{Result, ensure};
+use duckcube::judge::internal::excerpt;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+/// In characters.
+const LONGEST_NAME: usize = 60;
+/// Words that a name can do without. The last two are Rust's, from a difference between values.
+const FILLER_WORDS: [&str; 7] = ["a", "an", "the", "its", "going", "ok", "some"];
+
+/// What a case is to be called.
+pub(crate) enum Label {
+    /// Taken as it is, or refused.
+    Exact(String),
+    /// Made safe, and numbered if it is taken.
+    Like(String),
+}
+
+impl Label {
+    /// Refuses a name that is not safe.
+    pub(crate) fn exact(name: &str) -> Result<Label> {
+        ensure!(
+            safe_name(name) == name,
+            "the name \"{}\" must be at most {LONGEST_NAME} letters, digits, '-', '_' and '.', \
+             starting with a letter or digit, and no device of Windows such as CON",
+            excerpt(name, LONGEST_NAME + 10)
+        );
+        Ok(Label::Exact(name.into()))
+    }
+}
+
+/// The names that the files of a folder have.
+pub(super) struct Names {
+    folder: PathBuf,
+    /// By the name in lower case, since Windows and macOS ignore case. An answer or a note without an
+    /// input has its exact name here, which a new case may take over. Any other file has `None`.
+    leftovers: HashMap<String, Option<String>>,
+}
+
+impl Names {
+    pub(super) fn in_folder(folder: &Path) -> Result<Names> {
+        let mut leftovers = HashMap::new();
+        for path in files::visible_in(folder)? {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            if role_of_extension(&path) == Some(Role::Input) || !path.is_file() {
+                leftovers.insert(stem.to_lowercase(), None);
+            } else {
+                leftovers.entry(stem.to_lowercase()).or_insert(Some(stem));
+            }
+        }
+        Ok(Names { folder: folder.into(), leftovers })
+    }
+
+    /// Returns the name to use, which no case in the folder has, and counts it as taken.
+    pub(super) fn claim(&mut self, label: Label) -> Result<String> {
+        let is_free = |name: &String| {
+            self.leftovers.get(&name.to_lowercase()).is_none_or(|it| it.as_ref() == Some(name))
+        };
+        let name = match label {
+            Label::Exact(name) => {
+                let folder = shown_path(&self.folder);
+                ensure!(is_free(&name), "the name \"{name}\" is taken in {folder}; choose another");
+                name
+            }
+            Label::Like(text) => {
+                let stem = safe_name(&text);
+                let numbered = (2u64..).map(|number| format!("{stem}-{number}"));
+                [stem.clone()].into_iter().chain(numbered).find(is_free).expect("they never end")
+            }
+        };
+        self.leftovers.insert(name.to_lowercase(), None);
+        Ok(name)
+    }
+}
+
+/// A file name for a sentence: `a red car moves, going (-1,0)` becomes `red-car-moves-m1-0`.
+pub(super) fn slug(sentence: &str) -> String {
+    // Hyphens will part the words, so a minus sign has to be spelt.
+    let sentence = sentence.to_lowercase().replace("(-", "(m").replace(",-", ",m");
+    let mut words: Vec<&str> = sentence
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty() && !FILLER_WORDS.contains(word))
+        .collect();
+    while words.join("-").len() > LONGEST_NAME {
+        words.pop();
+    }
+    words.join("-")
+}
+
+/// What is left of a text once it is safe as a file name on every system.
+fn safe_name(text: &str) -> String {
+    let name: String = text
+        .trim_start_matches(|c: char| !c.is_alphanumeric())
+        .chars()
+        .map(|c| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '-' })
+        .take(LONGEST_NAME)
+        .collect();
+
+    if name.is_empty() {
+        "case".into()
+    } else if is_windows_device(&name) {
+        format!("case-{name}")
+    } else {
+        name
+    }
+}
+
+/// Windows keeps names such as `CON` and `COM1` for devices, whatever extension follows.
+fn is_windows_device(name: &str) -> bool {
+    let before_dot = name.split('.').next().unwrap_or_default().to_uppercase();
+    let is_numbered_port = matches!(before_dot.strip_suffix(char::is_numeric), Some("COM" | "LPT"));
+    is_numbered_port || matches!(before_dot.as_str(), "CON" | "PRN" | "AUX" | "NUL")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{LONGEST_NAME, slug};
+
+    #[test]
+    fn a_slug_keeps_the_signs_and_only_whole_words() {
+        assert_eq!(slug("a red car moves, going (-1,0)"), "red-car-moves-m1-0");
+
+        let long = slug(&"elephant ".repeat(20));
+        assert!(long.len() <= LONGEST_NAME && long.ends_with("elephant"));
+    }
+}

@@ -1,5 +1,0 @@
-//! The `duckcube` command.
-
-fn main() -> std::process::ExitCode {
-    duckcube::cli::main()
-}
