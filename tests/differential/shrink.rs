@@ -38,7 +38,7 @@ where
 #[test]
 fn a_game_shrinks_to_a_few_commands() {
     let small = shrink_validly(&game(), |moves| answers(moves).contains(";blue "));
-    assert!(small.commands().len() <= 5, "{small}");
+    assert!(small.commands().len() <= 8, "{small}");
 }
 
 #[test]

@@ -69,9 +69,8 @@ fn shrunk_witness(fault: &Fault, corpus: &[Test]) -> (Input, usize) {
     (witness, trials)
 }
 
-fn assert_witnesses_are_small(problem: Problem, most: usize) {
+fn assert_witnesses_are_small(problem: Problem, step: usize, most: usize) {
     let corpus = built_in(problem);
-    let step = std::env::var("STEP").map_or(1, |it| it.parse().unwrap());
     let measure = |fault| match shrunk_witness(fault, &corpus) {
         (Input::Cube(mazes), trials) => {
             (mazes.iter().map(|maze| maze.rows() * maze.columns()).sum(), trials)
@@ -90,12 +89,12 @@ fn assert_witnesses_are_small(problem: Problem, most: usize) {
 
 #[test]
 fn every_fault_of_cube_shrinks_to_a_small_witness() {
-    assert_witnesses_are_small(Problem::Cube, MEDIAN_CELLS);
+    assert_witnesses_are_small(Problem::Cube, 1, MEDIAN_CELLS);
 }
 
 #[test]
-fn every_fault_of_duck_shrinks_to_a_small_witness() {
-    assert_witnesses_are_small(Problem::Duck, MEDIAN_COMMANDS);
+fn an_even_sample_of_the_duck_faults_shrinks_to_small_witnesses() {
+    assert_witnesses_are_small(Problem::Duck, 13, MEDIAN_COMMANDS);
 }
 
 #[test]

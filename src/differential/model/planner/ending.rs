@@ -5,9 +5,9 @@
 //! others too, so an [`Ending`] offers several guesses.
 
 use super::Setup;
-use crate::differential::model::geometry::{moves_from, used_by};
+use crate::differential::model::geometry::used_by;
 use crate::differential::model::mailbox::Mailbox;
-use crate::duck::{Kind, Move, Side, Square};
+use crate::duck::{Move, Side};
 
 /// The most commands that a setup keeps. One before the last may be invalid and have done harm.
 const MOST_COMMANDS: usize = 2;
@@ -46,45 +46,16 @@ impl Ending<'_> {
     /// Setups that may lead to the same last answer for the same reason, the simplest first.
     pub fn guesses(&self) -> Vec<Setup> {
         let board = self.board();
-        let aims: Vec<Move> = board.aims().collect();
 
         // The last command alone, and then each check, true or blocked, without it and with it.
         let mut guesses = vec![self.setup(1, &[])];
-        for &aim in &aims {
+        for aim in board.aims() {
             guesses.extend([0, 1].map(|count| self.setup(count, &[aim])));
         }
-
-        // The last commands with all that bears on check.
-        let check_lines = self.bearing_on_check();
-        if on("two") {
-            guesses.push(self.setup(MOST_COMMANDS, &[]));
-        }
-        if on("all") {
-            guesses.extend((1..=MOST_COMMANDS).map(|count| self.setup(count, &check_lines)));
-        }
-
-        // A leg in the wrong place.
-        if on("around")
-            && let Some(last) = self.commands.last()
-        {
-            guesses.push(self.setup(1, &steps_around([last.from, last.to])));
-        }
+        guesses.push(self.setup(MOST_COMMANDS, &[]));
 
         // A check by a piece that does not move like that.
-        if on("lines") {
-            guesses.extend(board.lines_to_captains().map(|line| self.setup(0, &[line])));
-        }
+        guesses.extend(board.lines_to_captains().map(|line| self.setup(0, &[line])));
         guesses
     }
-}
-
-/// The steps from these squares to their eight neighbours, which is where a soldier can go.
-fn steps_around(squares: [Square; 2]) -> Vec<Move> {
-    squares.into_iter().flat_map(|square| moves_from(Kind::Soldier, square)).collect()
-}
-
-pub fn on(name: &str) -> bool {
-    static OFF: std::sync::LazyLock<String> =
-        std::sync::LazyLock::new(|| std::env::var("OFF").unwrap_or_default());
-    !OFF.contains(name)
 }

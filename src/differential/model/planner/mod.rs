@@ -15,5 +15,5 @@ mod plan;
 mod route;
 mod setup;
 
-pub use ending::{Ending, on};
+pub use ending::Ending;
 pub use setup::Setup;
