@@ -14,7 +14,8 @@ fn main() -> io::Result<()> {
     }
     // A fuzz target does not read the cases, so it is not built again for a new one.
     if env::var_os("CARGO_CFG_FUZZING").is_none() {
-        println!("cargo::rerun-if-changed=corpus");
+        println!("cargo::rerun-if-changed=corpus/cube");
+        println!("cargo::rerun-if-changed=corpus/duck");
     }
 
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));

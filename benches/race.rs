@@ -26,7 +26,7 @@ const REFERENCE_HANDICAP: usize = 10;
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Times the release binary against peers, after checking that their outputs are equal.
-/// A problem without a peer gets the naive reference, on a tenth of the work.
+/// The file of `bundle cube` is timed too, if there is g++. A problem without a peer gets the naive reference, on a tenth of the work.
 #[derive(Parser)]
 struct Options {
     /// A cube solution's command line
@@ -59,8 +59,14 @@ fn main() -> Outcome {
     let track = Track { options: Options::parse(), scratch: tempfile::tempdir()? };
     println!("{:<16} {:>12} {:>12} {:>8}  peer", "work", "duckcube", "peer", "ratio");
 
+    let bundle = track.compiled_cube_bundle()?;
     for peer in peers_or_reference(&track.options.cube, Problem::Cube)? {
-        track.race_mazes(&peer)?;
+        track.race_mazes(&Program::duckcube("solve cube"), &peer)?;
+        if let Some(bundle) = &bundle {
+            println!("\nthe same, for the file of `bundle cube`");
+            track.race_mazes(bundle, &peer)?;
+            println!();
+        }
     }
     for peer in peers_or_reference(&track.options.duck, Problem::Duck)? {
         track.race_games(&peer)?;
@@ -93,14 +99,26 @@ struct Track {
 }
 
 impl Track {
-    fn race_mazes(&self, peer: &Peer) -> Outcome {
+    fn compiled_cube_bundle(&self) -> Outcome<Option<Program>> {
+        let nothing = self.write("nothing", "")?;
+        let source = Program::duckcube("bundle cube").run(&nothing, Stdio::piped())?.output;
+        let binary = self.scratch.path().join("bundle");
+        let mut compiler = Command::new("g++");
+        compiler.arg("-O2").arg(self.write("bundle.cpp", &source)?).arg("-o").arg(&binary);
+        match compiler.status() {
+            Ok(status) if !status.success() => Err("the bundle does not compile".into()),
+            built => Ok(built.ok().map(|_| Program { path: binary, arguments: Vec::new() })),
+        }
+    }
+
+    fn race_mazes(&self, ours: &Program, peer: &Peer) -> Outcome {
         if !self.options.cube_input.is_empty() {
-            return self.race_files(Problem::Cube, &self.options.cube_input, peer);
+            return self.race_files(ours, &self.options.cube_input, peer);
         }
         let race_family = |family: Family, count: usize| {
             let mazes = workloads::mazes(family, count / peer.handicap, self.options.seed);
             let input = self.write(&family.to_string(), &Input::Cube(mazes).to_string())?;
-            self.race_solving(Problem::Cube, &input, peer)
+            self.race_solving(ours, &input, peer)
         };
 
         let mut product_of_ratios = 1.0;
@@ -117,23 +135,23 @@ impl Track {
     }
 
     fn race_games(&self, peer: &Peer) -> Outcome {
+        let ours = &Program::duckcube("solve duck");
         if !self.options.duck_input.is_empty() {
-            return self.race_files(Problem::Duck, &self.options.duck_input, peer);
+            return self.race_files(ours, &self.options.duck_input, peer);
         }
         let input = self.write_game("game", LONG_GAME / peer.handicap)?;
-        self.race_files(Problem::Duck, &[input], peer)
+        self.race_files(ours, &[input], peer)
     }
 
-    fn race_files(&self, problem: Problem, inputs: &[PathBuf], peer: &Peer) -> Outcome {
+    fn race_files(&self, ours: &Program, inputs: &[PathBuf], peer: &Peer) -> Outcome {
         for input in inputs {
-            self.race_solving(problem, input, peer)?;
+            self.race_solving(ours, input, peer)?;
         }
         Ok(())
     }
 
     /// Returns how many times as fast duckcube is.
-    fn race_solving(&self, problem: Problem, input: &Path, peer: &Peer) -> Outcome<f64> {
-        let ours = &Program::duckcube(&format!("solve {problem}"));
+    fn race_solving(&self, ours: &Program, input: &Path, peer: &Peer) -> Outcome<f64> {
         let race = Race { input, ours, theirs: &peer.program };
         race.check_outputs(|ours, theirs| ours == theirs)?;
         race.time(self.options.rounds)

@@ -3,10 +3,11 @@
 
 Every run starts from an empty folder, on one core, and leaves the checkout as it was. Time is CPU
 time, so that a busy machine changes the figures little. It needs Linux, Python 3.11 and cargo-fuzz,
-and cargo-mutants for `mutants`.
+cargo-mutants for `mutants`, and for `lines` the LLVM tools of rustc's own version.
 """
 
 import argparse
+import json
 import os
 import random
 import re
@@ -18,19 +19,13 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TARGETS = sorted(path.stem for path in (ROOT / "fuzz/fuzz_targets").glob("*.rs"))
-MODELLED_TARGETS = ("duck_moves", "cube_mazes")
-QUICKEST_TESTS_FIRST = [
-    ["--test", "properties", "--", "--skip", "maze"],
-    ["--test", "properties", "--", "maze"],
-    ["--lib"],
-    [],
-]
+MODELLED_TARGETS = {"duck_moves": "duck", "cube_mazes": "cube"}
+QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--lib"], ["--test", "cli"], []]
+CORE = ("cube", "duck", "judge")
 
 
 @dataclass
@@ -39,17 +34,15 @@ class Build:
 
     root: Path = ROOT
     fuzz_dir: str = "fuzz"
-    sanitize: bool = False
     rustflags: str = ""
     # Incremental builds make a planted fault quick to compile, and its fuzzer a little slower.
     incremental: bool = False
 
     def binary(self, target: str, folder: Path) -> Path:
         """Builds a target, and returns a copy in `folder` that a later build leaves alone."""
-        directory = self.root / self.fuzz_dir / "target" / ("address" if self.sanitize else "")
-        command = ["cargo", "+nightly"] if self.sanitize else ["cargo"]
-        command += ["fuzz", "build", "-s", "address" if self.sanitize else "none"]
-        command += ["--no-trace-compares", "--fuzz-dir", self.fuzz_dir]
+        directory = self.root / self.fuzz_dir / "target"
+        command = ["cargo", "fuzz", "build", "-s", "none", "--no-trace-compares"]
+        command += ["--fuzz-dir", self.fuzz_dir]
         command += ["--target-dir", str(directory)]
         variables = {"RUSTFLAGS": self.rustflags}
         if self.incremental:
@@ -66,10 +59,6 @@ class Run:
 
     failed: bool
     cpu_seconds: float
-    log: str
-
-    def executions(self) -> int:
-        return int(re.findall(r"number_of_executed_units: (\d+)", self.log)[-1])
 
     def time_to_failure(self) -> str:
         return f"{self.cpu_seconds:.1f} s" if self.failed else "not found"
@@ -105,7 +94,7 @@ def output(command: list[str], root: Path = ROOT, variables: dict[str, str] | No
 
 
 def copy_of_checkout(scratch: Path) -> Path:
-    built = shutil.ignore_patterns("target", ".git", "mutants.out*")
+    built = shutil.ignore_patterns("target", ".git", "mutants.out*", "artifacts")
     return shutil.copytree(ROOT, scratch / "copy", ignore=built)
 
 
@@ -118,56 +107,28 @@ def cpu_seconds_of(pid: int) -> float:
 def fuzz(binary: Path, folder: Path, seconds: int, seed: int) -> Run:
     """Runs a fuzzer until it fails, or has used that much CPU time."""
     folder.mkdir(parents=True, exist_ok=True)
-    flags = [f"-seed={seed}", "-timeout=20", "-print_final_stats=1"]
-    flags.append(f"-artifact_prefix={folder}-")
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen([binary, folder, *flags], stdout=log, stderr=log)
-        used = 0.0
-        while process.poll() is None:
-            used = cpu_seconds_of(process.pid)
-            if used >= seconds:
-                # This asks libFuzzer to print its totals and end with status 0.
-                process.send_signal(signal.SIGUSR1)
-                process.wait()
-            time.sleep(0.05)
-        log.seek(0)
-        return Run(process.returncode != 0, used, log.read().decode(errors="replace"))
+    flags = [f"-seed={seed}", "-timeout=20", f"-artifact_prefix={folder}-"]
+    process = subprocess.Popen([binary, folder, *flags], stderr=subprocess.DEVNULL)
+    used = 0.0
+    while process.poll() is None:
+        used = cpu_seconds_of(process.pid)
+        if used >= seconds:
+            # This asks libFuzzer to end with status 0.
+            process.send_signal(signal.SIGUSR1)
+            process.wait()
+        time.sleep(0.05)
+    return Run(process.returncode != 0, used)
 
 
-def modelled_faults_exposed(folders: Path, target: str) -> str:
-    test = ["cargo", "test", "--lib", "--", "--ignored", "--nocapture", "fuzzers_folder"]
-    report = output(test, ROOT, {"FUZZ_CORPUS": str(folders), "FUZZ_TARGET": target})
-    print(report, file=sys.stderr)
-    return "; ".join(re.findall(r"exposed (\d+ of \d+)", report))
-
-
-def fuzz_each(args: argparse.Namespace, build: Build, folders: Path, scratch: Path) -> list[Run]:
-    """Runs the chosen targets, `--jobs` at a time, and stops the script if one fails."""
-    binaries = [build.binary(target, scratch) for target in args.target]
-
-    def run(binary: Path) -> Run:
-        return fuzz(binary, folders / binary.name, args.seconds, args.seed)
-
-    with ThreadPoolExecutor(args.jobs) as pool:
-        runs = list(pool.map(run, binaries))
-    failures = [run.log[-4000:] for run in runs if run.failed]
-    if failures:
-        sys.exit("a target found a failure:\n" + "\n".join(failures))
-    return runs
-
-
-def measure_targets(args: argparse.Namespace, scratch: Path) -> bool:
-    folders = args.keep.resolve() if args.keep else scratch / "corpus"
-    if args.seeded:
-        output(["cargo", "run", "--quiet", "--", "corpus", "seed", str(folders)])
-    runs = fuzz_each(args, Build(sanitize=args.sanitize), folders, scratch)
-
-    print("| target | runs | a second | modelled faults exposed |\n| --- | ---: | ---: | ---: |")
-    for target, run in zip(args.target, runs, strict=True):
-        is_modelled = args.exposed and target in MODELLED_TARGETS
-        exposed = modelled_faults_exposed(folders, target) if is_modelled else ""
-        pace = run.executions() / run.cpu_seconds
-        print(f"| `{target}` | {run.executions():,} | {pace:,.0f} | {exposed} |", flush=True)
+def measure_exposure(args: argparse.Namespace, scratch: Path) -> bool:
+    for target, problem in MODELLED_TARGETS.items():
+        folder = scratch / "kept" / target
+        if fuzz(Build().binary(target, scratch), folder, args.seconds, args.seed).failed:
+            sys.exit(f"{target} found a failure, which `cargo campaign` would store")
+        coverage = ["cargo", "run", "--quiet", "--", "corpus", "coverage", problem, "--json"]
+        report = json.loads(output([*coverage, str(folder)]))
+        total = report["faults_total"]
+        print(f"{target} exposes {total - len(report['faults_missed'])} of {total}", flush=True)
     return True
 
 
@@ -188,8 +149,8 @@ def fails_cargo_test(copy: Path) -> bool:
 
 
 def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
-    entries = tomllib.loads((ROOT / "fuzz/faults.toml").read_text())["fault"]
-    faults = [Fault(**entry) for entry in entries if entry["target"] in args.target]
+    entries = tomllib.loads(args.file.read_text())["fault"]
+    faults = [Fault(**entry) for entry in entries]
     faults = [fault for fault in faults if re.search(args.only, fault.name)]
     texts = [fault.planted() for fault in faults]
     if args.check:
@@ -209,9 +170,10 @@ def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
             row = f"`cargo test` | {'found' if is_found else 'not found'}"
         else:
             binary = Build(copy, incremental=True).binary(fault.target, scratch)
-            run = fuzz(binary, scratch / str(number), args.seconds, args.seed)
-            is_found = run.failed
-            row = f"`{fault.target}` | {run.time_to_failure()}"
+            seeds = range(args.seed, args.seed + args.seeds)
+            runs = [fuzz(binary, scratch / f"{number}-{it}", args.seconds, it) for it in seeds]
+            is_found = all(run.failed for run in runs)
+            row = f"`{fault.target}` | {', '.join(run.time_to_failure() for run in runs)}"
         (copy / fault.file).write_text((ROOT / fault.file).read_text())
         print(f"| {fault.name} | {row} |", flush=True)
         are_all_found &= is_found
@@ -228,10 +190,6 @@ def measure_example(args: argparse.Namespace, scratch: Path) -> bool:
 
 
 def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
-    folders = args.kept.resolve() if args.kept else scratch / "corpus"
-    if not args.kept:
-        fuzz_each(args, Build(), folders, scratch)
-
     # .cargo/mutants.toml says what is mutated, and that the replay is the only test.
     copy = copy_of_checkout(scratch)
     every_mutant = output(["cargo", "mutants", "--list"], copy).splitlines()
@@ -240,10 +198,36 @@ def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
     command = ["cargo", "mutants", "--in-place", "--output", str(ROOT)]
     for name in sample:
         command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
-    variables = os.environ | {"FUZZ_CORPUS": str(folders)}
+    variables = os.environ | {"FUZZ_CORPUS": str(ROOT / "fuzz/corpus")}
     status = subprocess.run(command, cwd=copy, env=variables, check=False).returncode
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
     return status in (0, 2, 3)
+
+
+def measure_lines(args: argparse.Namespace, scratch: Path) -> bool:
+    target_dir = ROOT / "target/lines"
+    variables = {"RUSTFLAGS": "-C instrument-coverage"}
+    variables["LLVM_PROFILE_FILE"] = str(scratch / "build-%p.profraw")
+    build = ["cargo", "build", "--config", "profile.dev.opt-level=0", "--target-dir"]
+    output([*build, str(target_dir)], ROOT, variables)
+
+    binary, raw, merged = str(target_dir / "debug/duckcube"), scratch / "raw", scratch / "merged"
+    output([binary, "corpus", "check"], ROOT, {"LLVM_PROFILE_FILE": str(raw)})
+    output(["llvm-profdata", "merge", str(raw), "-o", str(merged)])
+    report = output(["llvm-cov", "export", "-format=lcov", f"-instr-profile={merged}", binary])
+
+    for module in CORE:
+        counts = {
+            (path.relative_to(ROOT), int(line)): int(count)
+            for name, records in re.findall(r"^SF:([^\n]*)\n(.*?)^end_of", report, re.M | re.S)
+            if (path := Path(name)).is_relative_to(ROOT / "src" / module)
+            for line, count in re.findall(r"^DA:(\d+),(\d+)", records, re.M)
+        }
+        missed = [place for place, count in counts.items() if count == 0]
+        print(f"{module}: {len(counts) - len(missed)} of {len(counts)} lines")
+        for path, line in missed:
+            print(f"  {path}:{line}: {(ROOT / path).read_text().splitlines()[line - 1].strip()}")
+    return True
 
 
 Measure = Callable[[argparse.Namespace, Path], bool]
@@ -257,18 +241,17 @@ def parse_arguments() -> argparse.Namespace:
         mode = modes.add_parser(name, help=what, description=what)
         mode.add_argument("--seconds", type=int, default=seconds, help=f"of each run ({seconds})")
         mode.add_argument("--seed", type=int, default=1, help="of the random choices (1)")
-        mode.set_defaults(measure=measure, target=None, jobs=1)
+        mode.set_defaults(measure=measure)
         return mode
 
-    targets = add_mode("targets", measure_targets, 60, "run each target, and say how far it got")
-    targets.add_argument("--seeded", action="store_true", help="start from `duckcube corpus seed`")
-    targets.add_argument("--sanitize", action="store_true", help="use AddressSanitizer (nightly)")
-    targets.add_argument("--exposed", action="store_true", help="count the modelled faults exposed")
-    targets.add_argument("--keep", type=Path, metavar="DIR", help="fuzz in DIR/TARGET, and keep it")
+    add_mode("exposed", measure_exposure, 10, "count the modelled faults that a fuzzer exposes")
+    add_mode("lines", measure_lines, 1, "list the lines of the core that the corpus does not reach")
 
     faults = add_mode(
         "faults", measure_faults, 15, "plant each of faults.toml, and time the search"
     )
+    faults.add_argument("--file", type=Path, default=ROOT / "fuzz/faults.toml", help="other faults")
+    faults.add_argument("--seeds", type=int, default=1, help="how many seeds to try (1)")
     faults.add_argument("--check", action="store_true", help="only check that each can be planted")
     faults.add_argument("--cargo-test", action="store_true", help="run `cargo test`, not a fuzzer")
     faults.add_argument("--only", default="", metavar="REGEX", help="only faults of such a name")
@@ -277,21 +260,12 @@ def parse_arguments() -> argparse.Namespace:
         "example", measure_example, 5, "find the mistake of examples/three_ways, with 10 seeds"
     )
 
-    mutants = add_mode("mutants", measure_mutants, 60, "replay what the fuzzers keep on mutants")
+    mutants = add_mode("mutants", measure_mutants, 60, "replay what a campaign has kept on mutants")
     mutants.add_argument("--sample", type=int, default=200, help="how many mutants (200)")
-    mutants.add_argument("--kept", type=Path, metavar="DIR", help="replay `targets --keep DIR`")
-
-    for mode in (targets, faults):
-        mode.add_argument(
-            "--target", action="append", choices=TARGETS, help="only this; may repeat"
-        )
-    for mode in (targets, mutants):
-        mode.add_argument("--jobs", type=int, default=1, help="targets at a time (1)")
 
     args = parser.parse_args()
-    if args.seconds < 1 or args.jobs < 1:
-        parser.error("--seconds and --jobs must be 1 or more")
-    args.target = args.target or TARGETS
+    if args.seconds < 1:
+        parser.error("--seconds must be 1 or more")
     return args
 
 

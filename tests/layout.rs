@@ -23,6 +23,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("shrinking", "cube duck judge model panics inputs"),
     ("generate", "cube duck judge model inputs coverage shrinking"),
     ("targets", "reference judge by_reference inputs oracle"),
+    ("magnitudes", "everything above"),
     ("fuzzing", "everything above"),
     ("tester", "everything above"),
 ];

@@ -2,7 +2,7 @@
 //! textbook one, which `cube_mazes` holds to the reference.
 #![no_main]
 
-use duckcube::differential::{OddMazes, targets};
+use duckcube::differential::{OddMazes, fuzzing, magnitudes, targets};
 use duckcube_fuzz::{mutate_large_mazes, suit_cube_large};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
@@ -11,6 +11,7 @@ fuzz_target!(|mazes: OddMazes| -> Corpus {
         return Corpus::Reject;
     }
     targets::cube_large(&mazes).unwrap();
+    fuzzing::climb(&magnitudes::of_mazes(&mazes));
     Corpus::Keep
 });
 

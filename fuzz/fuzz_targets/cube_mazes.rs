@@ -1,7 +1,7 @@
 //! Mazes with few open cells, one after another: every search against the reference.
 #![no_main]
 
-use duckcube::differential::{OddMazes, fuzzing, targets};
+use duckcube::differential::{OddMazes, fuzzing, magnitudes, targets};
 use libfuzzer_sys::{Corpus, fuzz_target};
 
 fuzz_target!(|mazes: OddMazes| -> Corpus {
@@ -10,5 +10,6 @@ fuzz_target!(|mazes: OddMazes| -> Corpus {
     }
     fuzzing::guide(&mazes.rules());
     targets::cube_mazes(&mazes).unwrap();
+    fuzzing::climb(&magnitudes::of_mazes(&mazes));
     Corpus::Keep
 });

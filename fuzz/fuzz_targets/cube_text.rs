@@ -1,15 +1,17 @@
 //! Any bytes as cube judge text.
 #![no_main]
 
-use duckcube::differential::{Target, targets};
+use duckcube::differential::{Target, fuzzing, magnitudes, targets};
+use duckcube::judge::Problem;
 use duckcube_fuzz::{Text, mutate_text};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 fuzz_target!(|text: Text<'_>| -> Corpus {
-    if text.has_much_land() {
+    if !targets::has_little_land(text.0) {
         return Corpus::Reject;
     }
     targets::cube_text(text.0).unwrap();
+    fuzzing::climb(&magnitudes::of_text(Problem::Cube, text.0));
     Corpus::Keep
 });
 

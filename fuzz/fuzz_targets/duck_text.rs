@@ -1,12 +1,14 @@
 //! Any bytes as duck judge text.
 #![no_main]
 
-use duckcube::differential::{Target, targets};
+use duckcube::differential::{Target, fuzzing, magnitudes, targets};
+use duckcube::judge::Problem;
 use duckcube_fuzz::{Text, mutate_text};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 fuzz_target!(|text: Text<'_>| {
     targets::duck_text(text.0).unwrap();
+    fuzzing::climb(&magnitudes::of_text(Problem::Duck, text.0));
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -14,15 +14,6 @@ use std::ops::Range;
 /// Raw bytes, which `cargo fuzz` shows as text and not as a list of numbers.
 pub struct Text<'a>(pub &'a [u8]);
 
-impl Text<'_> {
-    /// Whether the reference would take long over its mazes. Its time grows with the square of the
-    /// land, and large open mazes are for the typed targets.
-    pub fn has_much_land(&self) -> bool {
-        const MOST_LAND: usize = 64;
-        self.0.iter().filter(|&&byte| byte == b'.').count() > MOST_LAND
-    }
-}
-
 impl<'a> Arbitrary<'a> for Text<'a> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         bytes.bytes(bytes.len()).map(Text)
@@ -73,6 +64,8 @@ enum Step {
     ChangeLineEnds,
     ChangeEncoding,
     InsertWord,
+    /// Repeats a few bytes many times, which climbs far faster than inserting them one by one.
+    Repeat,
 }
 
 /// A step that is listed twice is taken twice as often.
@@ -86,6 +79,7 @@ const STEPS: &[Step] = &[
     Step::ChangeEncoding,
     Step::InsertWord,
     Step::InsertWord,
+    Step::Repeat,
 ];
 
 /// The mutator of a text target. It changes `data[..size]`, and returns the new size.
@@ -121,6 +115,7 @@ pub fn mutate_text(
         }
         Step::ChangeEncoding => change_encoding(text, dice),
         Step::InsertWord => insert_word(target, text, dice),
+        Step::Repeat => repeat(text, dice),
     };
     overwrite(data, max_size, &text)
 }
@@ -179,4 +174,11 @@ fn insert_word(target: Target, text: &[u8], dice: &mut Dice) -> Vec<u8> {
     let words = *dice.pick(&[BLANKS_AND_MARKS, ODD_WORDS, own_words]);
     let (front, back) = text.split_at(dice.below(text.len() + 1));
     [front, dice.pick(words).as_bytes(), back].concat()
+}
+
+fn repeat(text: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let (front, back) = text.split_at(dice.below(text.len() + 1));
+    let piece = &back[..back.len().min(1 << dice.below(4))];
+    let most_times = 1 << dice.below(LONGEST_TEXT.ilog2() as usize + 1);
+    [front, &piece.repeat(dice.below(most_times)), back].concat()
 }

@@ -22,6 +22,8 @@ pub mod coverage;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
+pub mod magnitudes;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod panics;

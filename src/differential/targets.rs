@@ -60,16 +60,31 @@ pub fn suit_the_reference(mazes: &OddMazes) -> bool {
     mazes.pairs_of_cells() <= MOST_PAIRS + MORE_FOR_EACH_MAZE * mazes.mazes().len()
 }
 
-/// The targets that replay a stored judge text, each with the bytes that it takes for that.
+/// Whether the reference answers the mazes of a text quickly enough for [`cube_text`]. Its time grows
+/// with the square of the land.
+pub fn has_little_land(text: &[u8]) -> bool {
+    const MOST_LAND: usize = 64;
+    text.iter().filter(|&&byte| byte == b'.').count() <= MOST_LAND
+}
+
+/// The targets that take a judge text, each with the bytes that stand for it there.
 pub fn for_text(problem: Problem, text: &[u8]) -> Vec<(Target, Vec<u8>)> {
-    let [typed, parser] = match problem {
-        Problem::Duck => [Target::DuckLong, Target::DuckText],
+    let mut targets = match problem {
+        Problem::Duck => vec![Target::DuckLong],
         Problem::Cube => match Target::CubeMazes.typed(text) {
-            Some(mazes) if suit_the_reference(&mazes) => [Target::CubeMazes, Target::CubeText],
-            _ => [Target::CubeLarge, Target::CubeText],
+            Some(mazes) if suit_the_reference(&mazes) => vec![Target::CubeMazes],
+            Some(_) => vec![Target::CubeLarge],
+            None => Vec::new(),
         },
     };
-    [typed, parser].into_iter().filter_map(|target| Some((target, target.encode(text)?))).collect()
+    match problem {
+        Problem::Duck => targets.push(Target::DuckText),
+        Problem::Cube if targets.is_empty() || has_little_land(text) => {
+            targets.push(Target::CubeText)
+        }
+        Problem::Cube => {}
+    }
+    targets.into_iter().filter_map(|target| Some((target, target.encode(text)?))).collect()
 }
 
 /// One of the targets in `fuzz/`, for tools that replay or convert its files.

@@ -10,7 +10,7 @@ use super::parser::Parser;
 use super::problem::Problem;
 use super::scanner::Scanner;
 use super::writer::Writer;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 
 /// Where an input comes from.
 #[derive(Clone, Copy)]
@@ -34,12 +34,16 @@ pub fn stream<T>(
     output: &mut dyn Write,
     work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, Error>,
 ) -> Result<(T, Option<TrailingText>), Error> {
+    let mut input = Uninterrupted(input);
     let text: &mut dyn Read = match origin {
         Origin::FileOrPipe => &mut as_utf8(input),
-        Origin::Terminal => input,
+        Origin::Terminal => &mut input,
     };
     let writer = Writer::new(output);
-    let mut read_text = |space: &mut [u8]| flush_and_read(&writer, text, space);
+    let mut read_text = |space: &mut [u8]| {
+        writer.flush()?;
+        text.read(space).map_err(Error::Read)
+    };
     let mut parser = Parser::new(problem, Scanner::new(Buffer::new(&mut read_text)))?;
 
     let result = work(&mut parser, &writer);
@@ -53,16 +57,17 @@ pub fn stream<T>(
     Ok((value, trailing_text))
 }
 
-fn flush_and_read(
-    writer: &Writer<'_>,
-    text: &mut dyn Read,
-    space: &mut [u8],
-) -> Result<usize, Error> {
-    writer.flush()?;
-    loop {
-        match text.read(space) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            result => return result.map_err(Error::Read),
+/// A stream that tries again when a signal interrupts a read. The decoder must not see such an error,
+/// which at the end of the input makes it drop half a character in silence.
+struct Uninterrupted<'a>(&'a mut dyn Read);
+
+impl Read for Uninterrupted<'_> {
+    fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(space) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => return result,
+            }
         }
     }
 }

@@ -57,7 +57,7 @@ fn every_targets_artifact_has_a_home() {
     assert!(add(Target::DuckText, b"1\r\n0 0 1 0").contains("lenient"));
     run_in(dir.path(), "corpus check", "").says(0, "9 passed");
     fs::write(
-        dir.path().join("corpus/cube/malformed/refused-text.err"),
+        dir.path().join("corpus/cube/malformed/expected-number-of-mazes.err"),
         "line 9, column 9: elsewhere\n",
     )
     .unwrap();
@@ -145,7 +145,7 @@ fn an_artifact_is_known_by_its_folder_and_named_by_what_it_shows() {
 }
 
 #[test]
-fn a_targets_folder_is_added_whole_and_each_kind_of_failure_is_expected_to_fail() {
+fn in_a_targets_folder_a_failure_that_is_fixed_is_named_and_not_stored() {
     let dir = tempdir().unwrap();
     fs::create_dir(dir.path().join("duck_moves")).unwrap();
     let prefixes = ["crash", "timeout", "oom", "leak", "minimized-from"];
@@ -153,9 +153,10 @@ fn a_targets_folder_is_added_whole_and_each_kind_of_failure_is_expected_to_fail(
         let bytes = Target::DuckMoves.encode(format!("1\n{row} 0 5 0\n").as_bytes()).unwrap();
         fs::write(dir.path().join(format!("duck_moves/{prefix}-1")), bytes).unwrap();
     }
-    let ran = run_in(dir.path(), "corpus add duck duck_moves", "").says(0, "stored");
-    assert_eq!(ran.stderr.matches("this build does not fail on it").count(), prefixes.len());
-    assert_eq!(inputs(dir.path().join("corpus/duck")).len(), prefixes.len());
+    fs::write(dir.path().join("duck_moves/kept"), [0, 25]).unwrap();
+    let report = run_in(dir.path(), "corpus add duck duck_moves", "").fine();
+    assert_eq!(report.matches("fixed duck_moves").count(), prefixes.len());
+    assert_eq!(inputs(dir.path().join("corpus/duck")).len(), 1);
 }
 
 #[test]

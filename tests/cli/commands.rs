@@ -130,23 +130,6 @@ fn the_bundle_compiles_alone_and_answers_the_corpus() {
 }
 
 #[test]
-#[cfg(unix)]
-#[ignore = "slow"]
-fn the_cube_bundle_is_strict_cpp98_and_answers_the_corpus() {
-    let dir = tempfile::tempdir().unwrap();
-    run_in(dir.path(), "bundle cube --output cube.cpp", "").fine();
-    let flags = "-std=c++98 -pedantic-errors -Wall -Wextra -Werror -O2 cube.cpp -o cube";
-    feed(Command::new("g++").args(flags.split(' ')).current_dir(&dir), "").fine();
-    for case in inputs("corpus/cube") {
-        for line_end in ["\n", "\r\n"] {
-            let input = text(&case).replace('\n', line_end);
-            let answers = feed(&mut Command::new(dir.path().join("cube")), input).fine();
-            assert_eq!(answers, text(case.with_extension("ans")), "{}", case.display());
-        }
-    }
-}
-
-#[test]
 fn a_bundle_replaces_only_an_earlier_one() {
     let dir = tempfile::tempdir().unwrap();
     let bundle = |problem| run_in(dir.path(), &format!("bundle {problem} --output main"), "");

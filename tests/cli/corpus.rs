@@ -27,9 +27,20 @@ fn the_core_passes_the_replay_of_the_corpus() {
     assert!(passed.parse::<usize>().unwrap() > 90 && rest == "passed, 0 failed\n", "{report}");
 }
 
+/// The replay leaves large mazes to the textbook search, since the reference takes seconds on one.
 #[test]
 #[ignore = "slow"]
-fn core_and_reference_agree_on_the_hardest_32x32_mazes() {
+fn the_reference_still_gives_the_stored_answers_to_large_mazes() {
+    for case in
+        ["corpus/cube", "corpus/cube/lenient", "tests/data/cube"].into_iter().flat_map(inputs)
+    {
+        let ran = feed(duckcube("solve cube --reference").arg(&case), "").says(0, "");
+        assert_eq!(ran.stdout, text(case.with_extension("ans")), "{}", case.display());
+    }
+}
+
+#[test]
+fn the_core_passes_on_the_hardest_32x32_mazes() {
     run("corpus check tests/data", "").says(0, "2 passed, 0 failed");
 }
 

@@ -100,8 +100,24 @@ fn grow_reads_one_targets_folder_and_refuses_one_that_has_no_targets_name() {
         let bytes = Target::DuckMoves.encode(GAME.as_bytes()).unwrap();
         fs::write(dir.path().join(folder).join("a1".repeat(20)), bytes).unwrap();
     }
-    run_in(dir.path(), "corpus grow duck_moves", "").says(0, "duck: 1 files read, 1 cases added");
+    run_in(dir.path(), "corpus grow duck_moves", "").says(0, "duck: 1 files read");
     run_in(dir.path(), "corpus grow mine", "").says(2, "must have its target's name");
+}
+
+#[test]
+fn grow_keeps_a_record_apart_and_only_until_it_is_clearly_beaten() {
+    let dir = tempdir().unwrap();
+    fs::create_dir(dir.path().join("cube_text")).unwrap();
+    let grow_from_blanks = |count: usize| {
+        fs::write(dir.path().join("cube_text/a"), " ".repeat(count) + "x").unwrap();
+        run_in(dir.path(), "corpus grow cube_text", "")
+    };
+    grow_from_blanks(99).says(0, "1 cases added");
+    let note = text(dir.path().join("corpus/fuzzed/cube/malformed/100-columns-up-to-error.desc"));
+    assert_eq!(note, "Sets a record of 100 columns up to an error.\n");
+    grow_from_blanks(110).says(0, "0 cases added");
+    grow_from_blanks(200).says(0, "1 cases added");
+    run_in(dir.path(), "corpus check", "").says(0, "2 passed, 0 failed");
 }
 
 #[test]

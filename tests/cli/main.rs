@@ -6,6 +6,8 @@ mod advice;
 mod commands;
 mod corpus;
 #[cfg(unix)]
+mod cube_bundle;
+#[cfg(unix)]
 mod diagnosis;
 mod export;
 mod grow;

@@ -1,7 +1,8 @@
 //! Inputs at each limit of the formats and of the core, and one step to either side of it.
 //!
 //! Coverage does not lead a fuzzer to a limit, since the same code runs for 999 commands as for
-//! three. So the limits are listed here. They are spelled out as the documentation gives them, and
+//! three. Magnitudes lead it towards large inputs, but not to an exact number, and only slowly to
+//! the worst mazes. So those are listed here. They are spelled out as the documentation gives them, and
 //! not taken from the code that they test.
 
 use crate::differential::model::rows::{Rows, images, is_on_winding_passage, judge_text};

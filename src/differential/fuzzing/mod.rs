@@ -29,6 +29,6 @@ mod guidance;
 mod limits;
 mod mutator;
 
-pub use guidance::guide;
+pub use guidance::{climb, guide};
 pub use limits::texts_at_limits;
 pub use mutator::mutate_game;

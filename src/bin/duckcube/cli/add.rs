@@ -26,10 +26,6 @@ pub(super) fn run(args: &Add) -> Result<Status> {
         match adder.add(&found) {
             Ok(()) => {}
             Err(error) if !is_folder => return Err(error),
-            // So a folder can be added again, once it has grown or after an interruption.
-            Err(error) if error.is::<Duplicate>() => {
-                note(format!("note: {}: {error}", shown_path(&found.path)));
-            }
             Err(error) => intake.omit(error),
         }
     }
@@ -48,6 +44,17 @@ struct Adder<'a> {
 impl Adder<'_> {
     fn add(&mut self, found: &Found) -> Result<()> {
         let entry = self.entry_for(found)?;
+        self.is_finding |= entry.known_failure.is_some();
+
+        let name = found.path.file_name().unwrap_or_default().to_string_lossy();
+        if FAILURE_PREFIXES.iter().any(|it| name.starts_with(it)) && entry.known_failure.is_none() {
+            if self.is_folder {
+                self.report += &format!("fixed {}\n", shown_path(&found.path));
+                return Ok(());
+            }
+            note("note: this build does not fail on it, so it is not shrunk");
+            note("note: `cargo run -- corpus add` has the fuzzer's code and debug assertions");
+        }
         if let Err(why) = found.confirmed_answer(&Bar::new()) {
             note(format!("warning: {why:#}; the reference's answer is the one to be stored"));
             self.is_finding = true;
@@ -57,13 +64,15 @@ impl Adder<'_> {
             Some(store) => store,
             unopened => unopened.insert(Store::open(&self.args.dir, self.args.source.problem)?),
         };
-        let added = store.add(entry, &Bar::new())?;
-
-        let name = found.path.file_name().unwrap_or_default().to_string_lossy();
-        if FAILURE_PREFIXES.iter().any(|it| name.starts_with(it)) && added.disagreement.is_none() {
-            note("note: this build does not fail on it, so it is not shrunk");
-            note("note: `cargo run -- corpus add` has the fuzzer's code and debug assertions");
-        }
+        let added = match store.add(entry, &Bar::new()) {
+            // So a folder can be added again, once it has grown or after an interruption.
+            Err(error) if self.is_folder => {
+                let Duplicate(path) = error.downcast()?;
+                self.report += &format!("already stored as {}\n", shown_path(&path));
+                return Ok(());
+            }
+            added => added?,
+        };
         self.report += &announce(&added);
         self.is_finding |= added.disagreement.is_some();
         Ok(())

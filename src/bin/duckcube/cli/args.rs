@@ -151,7 +151,7 @@ pub(super) enum CorpusAction {
         #[arg(default_value = "corpus")]
         dir: PathBuf,
     },
-    /// Store the few inputs, of those that a fuzzer kept, that add rule coverage
+    /// Store the few inputs, of those that a fuzzer kept, that show a new rule or set a record
     Grow {
         /// A folder that is named after a fuzz target, or one that holds such folders
         #[arg(default_value = "fuzz/corpus")]
@@ -159,6 +159,9 @@ pub(super) enum CorpusAction {
         /// The corpus folder
         #[arg(long, default_value = "corpus")]
         dir: PathBuf,
+        /// Also store what reaches new code, going by this build of the fuzz target `reach`
+        #[arg(long, value_name = "BINARY")]
+        reach: Option<PathBuf>,
     },
     /// Say which rules some test data misses, and which wrong solutions pass it
     Coverage {

@@ -18,12 +18,12 @@ pub(super) fn run(command: CorpusAction) -> Result<Status> {
         CorpusAction::Check { dir } => check::run(&dir),
         CorpusAction::Coverage { problem, paths, json } => coverage::run(problem, &paths, json),
         CorpusAction::Export(args) => export::run(&args),
-        CorpusAction::Grow { fuzzdir, dir } => grow(&fuzzdir, &dir),
+        CorpusAction::Grow { fuzzdir, dir, reach } => grow(&fuzzdir, &dir, reach.as_deref()),
         CorpusAction::Seed { outdir, dir } => seed(&dir, &outdir),
     }
 }
 
-fn grow(fuzz_dir: &Path, dir: &Path) -> Result<Status> {
+fn grow(fuzz_dir: &Path, dir: &Path, reach: Option<&Path>) -> Result<Status> {
     let name = shown_path(fuzz_dir);
     ensure!(fuzz_dir.is_dir(), "{name} is no folder; `cargo fuzz run` fills fuzz/corpus");
     let mut intake = Intake::default();
@@ -36,7 +36,10 @@ fn grow(fuzz_dir: &Path, dir: &Path) -> Result<Status> {
     for problem in Problem::ALL {
         let kept: Vec<&Case> =
             found.iter().map(|found| &found.case).filter(|case| case.problem == problem).collect();
-        let grown = corpus::grow(&kept, dir, problem, &Bar::new())?;
+        if kept.is_empty() {
+            continue;
+        }
+        let grown = corpus::grow(&kept, dir, problem, reach, &Bar::new())?;
         for added in &grown.added {
             report += &add::announce(added);
             is_core_wrong |= added.disagreement.is_some();

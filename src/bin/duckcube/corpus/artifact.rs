@@ -6,7 +6,7 @@
 //!
 //! An artifact that does not fail, perhaps because the core has been fixed, is kept whole.
 
-use super::case::{Case, Category};
+use super::case::Case;
 use super::guard::{CoreFailure, patience_for};
 use super::isolated;
 use super::label::{Label, slug};
@@ -30,7 +30,7 @@ pub(crate) fn from_artifact(target: Target, bytes: &[u8], bar: &Bar) -> Result<E
     bar.begin("running the artifact", 1);
     let Some(failure) = failure_on(target, bytes)? else {
         let case = Case::of_artifact(target, bytes);
-        let name = rule_name(&case).unwrap_or_else(|| category_name(case.category).into());
+        let name = slug(&case.in_words());
         return Ok(Entry { case, label: Label::Like(name), note: None, known_failure: None });
     };
 
@@ -124,14 +124,6 @@ fn rule_name(case: &Case) -> Option<String> {
     Some(slug(&coverage::most_telling(&case.input()?)?.to_string()))
 }
 
-fn category_name(category: Category) -> &'static str {
-    match category {
-        Category::Malformed | Category::MalformedFen => "refused-text",
-        Category::Position => "position",
-        Category::Valid | Category::Lenient => "accepted-text",
-    }
-}
-
 /// A shrunk game ends in the command that goes wrong, so it is named after that command's rule. A
 /// maze shows the same few rules whatever the fault, so it and all else are named after what differs.
 fn failure_name(target: Target, case: &Case, failure: &CoreFailure) -> String {
@@ -147,7 +139,7 @@ fn failure_name(target: Target, case: &Case, failure: &CoreFailure) -> String {
             let size = mazes.last().map(|rows| format!("{}x{}", rows.len(), rows[0].len()));
             slug(&format!("{} {what}", size.unwrap_or_default()))
         }
-        _ => slug(what),
+        _ => slug(what.split_once(": got ").map_or(what, |(subject, _)| subject)),
     }
 }
 

@@ -6,9 +6,9 @@
 use super::guard::{CoreFailure, guarded};
 use crate::progress::Bar;
 use anyhow::{Result, bail};
-use duckcube::differential::Target;
 use duckcube::differential::by_reference::{self, Ending};
 use duckcube::differential::tester::Test;
+use duckcube::differential::{Target, coverage, targets};
 use duckcube::duck::Game;
 use duckcube::judge::{self, Input, Problem};
 use std::path::{Path, PathBuf};
@@ -156,6 +156,29 @@ impl Case {
         let clean = self.allowed()?;
         let input = clean.input().expect("a valid input can be read");
         Ok(Test { text: String::from_utf8(clean.bytes)?, ..Test::new(input, false) })
+    }
+
+    /// The fuzz targets that take it, each with the bytes that stand for it there.
+    pub(super) fn checks(&self) -> Vec<(Target, Vec<u8>)> {
+        match self.category.is_fen() {
+            true => vec![(Target::Fen, self.bytes.clone())],
+            false => targets::for_text(self.problem, &self.bytes),
+        }
+    }
+
+    /// What is most telling about it: why it is refused, or a rule that it shows.
+    pub(super) fn in_words(&self) -> String {
+        if let Ok(Err(refusal)) = self.ask_core() {
+            // A refusal reads `PLACE: expected THING (LIMITS), found TEXT`.
+            let cause = refusal.split_once(": ").map_or(&*refusal, |(_, cause)| cause);
+            return cause.split([',', '(']).next().unwrap_or(cause).trim().into();
+        }
+        let valid_input = self.input().filter(|_| self.category == Category::Valid);
+        match valid_input.and_then(|input| coverage::most_telling(&input)) {
+            Some(rule) => rule.to_string(),
+            None if self.category.is_fen() => "a position".into(),
+            None => "a text that is accepted".into(),
+        }
     }
 
     /// The answer to store beside it.

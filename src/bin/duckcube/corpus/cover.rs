@@ -2,22 +2,22 @@
 //!
 //! This is the set cover problem, and the best choice is too costly to find. The greedy one is
 //! close: take the input that shows the most of what is still wanted, and repeat. The fewer inputs
-//! show a rule, the more it is worth, so that its only witness is not crowded out.
+//! show a rule, the more it is worth, so that its only witness is not crowded out. Branches of code
+//! are chosen in the same way.
 
-use duckcube::differential::Rule;
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 
 /// The indices of some inputs, the best first, each with the wanted rules that it adds to those before
 /// it. `shown` has the rules of each input. Of equals the last is taken.
-pub(super) fn best_first(
-    shown: &[BTreeSet<Rule>],
-    mut wanted: BTreeSet<Rule>,
-) -> impl Iterator<Item = (usize, BTreeSet<Rule>)> {
+pub(super) fn best_first<R: Copy + Ord>(
+    shown: &[BTreeSet<R>],
+    mut wanted: BTreeSet<R>,
+) -> impl Iterator<Item = (usize, BTreeSet<R>)> {
     /// Large enough to be quartered many times, and small enough to be summed.
     const WORTH_OF_UNIQUE_RULE: u64 = 1 << 40;
 
-    let mut worth: BTreeMap<Rule, u64> = BTreeMap::new();
+    let mut worth: BTreeMap<R, u64> = BTreeMap::new();
     for &rule in shown.iter().flatten() {
         // Each further input quarters it, but never to nothing.
         worth.entry(rule).and_modify(|it| *it = *it / 4 + 1).or_insert(WORTH_OF_UNIQUE_RULE);
@@ -28,7 +28,7 @@ pub(super) fn best_first(
         let gain = |index: usize| shown[index].intersection(&wanted);
         let worth_of = |index| gain(index).map(|rule| worth[rule]).sum::<u64>();
         let best = untaken.remove((0..untaken.len()).max_by_key(|&at| worth_of(untaken[at]))?);
-        let gain: BTreeSet<Rule> = gain(best).copied().collect();
+        let gain: BTreeSet<R> = gain(best).copied().collect();
         wanted = &wanted - &gain;
         Some((best, gain))
     })
@@ -37,14 +37,11 @@ pub(super) fn best_first(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use duckcube::judge::Problem;
 
     /// The order in which inputs are taken. Each is given as the indices of its rules.
     fn order(inputs: &[&[usize]]) -> Vec<usize> {
-        let all = || Rule::all(Problem::Cube);
-        let rules = |indices: &&[usize]| all().filter(|it| indices.contains(&it.index())).collect();
-        let shown: Vec<BTreeSet<Rule>> = inputs.iter().map(rules).collect();
-        best_first(&shown, all().collect()).map(|(index, _)| index).collect()
+        let shown = Vec::from_iter(inputs.iter().map(|rules| rules.iter().copied().collect()));
+        best_first::<usize>(&shown, (0..4).collect()).map(|(index, _)| index).collect()
     }
 
     #[test]

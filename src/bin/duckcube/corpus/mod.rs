@@ -11,7 +11,7 @@
 //! | check one | `replay.rs` if it is a corpus's, and `judged.rs` if it is for a judge |
 //! | survive a core that panics or hangs | `guard.rs`, and `isolated.rs` if it must be stopped |
 //! | store one | `store.rs`, with `label.rs` for its name |
-//! | make cases of a fuzzer's files | `artifact.rs` for a failure, `grow.rs` and `pack/` for the rest |
+//! | make cases of a fuzzer's files | `artifact.rs` if they fail, or `grow.rs`, `pack/` and `novelty.rs` |
 //! | hand cases to a fuzzer or a judge | `seed.rs`; `test_data.rs`, `hardest.rs` and `export.rs` |
 //! | choose and describe by rules | `cover.rs`, `topics.rs` |
 
@@ -26,6 +26,7 @@ mod hardest;
 pub(crate) mod isolated;
 mod judged;
 mod label;
+mod novelty;
 mod pack;
 mod replay;
 mod role;

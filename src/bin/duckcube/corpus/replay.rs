@@ -9,9 +9,9 @@ use super::guard::{CoreFailure, guarded};
 use crate::files::{self, input_name, shown_path};
 use crate::progress::Bar;
 use anyhow::{Context, Result, bail, ensure};
+use duckcube::differential::Target;
 use duckcube::differential::by_reference::visible;
 use duckcube::differential::model::answer::{first_different_line, lines};
-use duckcube::differential::{Target, targets};
 use duckcube::judge::internal::excerpt;
 
 impl Found {
@@ -80,10 +80,7 @@ impl Case {
             ensure_same(place_of(&stored), place_of(&reply), "the core")?;
         }
 
-        Ok(self.compare(match self.category.is_fen() {
-            true => vec![(Target::Fen, self.bytes.clone())],
-            false => targets::for_text(self.problem, &self.bytes),
-        })?)
+        Ok(self.compare(self.checks())?)
     }
 
     fn compare(&self, checks: Vec<(Target, Vec<u8>)>) -> Result<(), CoreFailure> {

@@ -42,7 +42,7 @@ pub(crate) struct Added {
 
 /// The error for a case that is already stored, in this file.
 #[derive(Debug)]
-pub(crate) struct Duplicate(PathBuf);
+pub(crate) struct Duplicate(pub(crate) PathBuf);
 
 impl fmt::Display for Duplicate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

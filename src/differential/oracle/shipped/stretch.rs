@@ -1,14 +1,15 @@
 //! Long inputs from short ones.
 //!
-//! A fuzzer's inputs stop at 4,096 bytes, and the statements allow twelve times that. So a text
-//! that announces more cases than it holds may be *stretched*: its last case is repeated until the
-//! count is true. Whether that happens depends on the bytes alone, so the short text reproduces
-//! whatever the long one shows.
+//! A fuzzer's inputs stop at 4,096 bytes. The statements allow twelve times that, and a counter of 16
+//! bits needs more still. So a text may be *stretched*, by repeating a part of it. Whether and how that
+//! happens depends on the bytes alone, so the short text reproduces whatever the long one shows.
 //!
-//! The reference need not solve the long text. A maze has the same answer each time. A command
-//! that is repeated is invalid, because its source is empty now or because it was invalid before.
+//! - Any character or line may be repeated any number of times. The reference reads the result.
+//! - If a text announces more cases than it holds, its last case is repeated until the count is true.
+//!   The reference need not solve that. A maze has the same answer each time. A command that is
+//!   repeated is invalid, because its source is empty now or because it was invalid before.
 
-use super::messages::{same_violation, same_warning};
+use super::messages::{same_complaint, same_violation, same_warning};
 use super::same_output;
 use crate::differential::by_reference;
 use crate::differential::oracle::mismatch::Same;
@@ -29,10 +30,39 @@ const LONGEST_TEXT: usize = 750_000;
 const AVERAGE_BYTES: usize = 1000;
 
 pub(super) fn same_when_stretched(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
+    same_with_a_part_repeated(problem, bytes)?;
+    same_with_all_its_cases(problem, bytes, naive)
+}
+
+fn same_with_a_part_repeated(problem: Problem, bytes: &[u8]) -> Same {
+    let [form, size, place_high, place_low, ..] = dice_for(bytes);
+    let parts: Vec<&[u8]> = match form % 2 {
+        0 => bytes.chunks(1).collect(),
+        _ => bytes.split_inclusive(|&byte| byte == b'\n').collect(),
+    };
+    let place = usize::from(u16::from_be_bytes([place_high, place_low])) % parts.len().max(1);
+    let Some(part) = parts.get(place) else { return Ok(()) };
+    // These lie just beyond where 8, 16 and 17 bits run out.
+    let times = [300, 70_000, 70_000, 140_000][usize::from(size) % 4];
+    if !is_chosen(bytes, times * part.len()) {
+        return Ok(());
+    }
+
+    let text = [parts[..place].concat(), part.repeat(times), parts[place..].concat()].concat();
+    let warning = Input::read(problem, &text[..]).map(|(_, warning)| warning);
+    same_complaint(problem, &warning, &by_reference::read(problem, &text))
+        .and_then(|()| same_violation(problem, &text))
+        .map_err(|difference| {
+            format!("with \"{}\" repeated {times} times, {difference}", part.escape_ascii())
+        })
+}
+
+fn same_with_all_its_cases(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
     let ends_early = naive.flaw.as_ref().is_some_and(|flaw| flaw.found == Found::End);
     let Some(last_case) = naive.cases.last() else { return Ok(()) };
-    let is_worth_the_time =
-        starts_a_full_input(problem, bytes) || is_chosen(bytes, naive.announced, last_case);
+    let is_worth_the_time = starts_a_full_input(problem, bytes)
+        || COUNTS.iter().any(|counts| counts.contains(&naive.announced))
+            && is_chosen(bytes, naive.announced * (last_case.len() + 1));
     if !ends_early || !is_worth_the_time {
         return Ok(());
     }
@@ -66,9 +96,8 @@ fn starts_a_full_input(problem: Problem, bytes: &[u8]) -> bool {
     violation.is_some_and(|violation| violation.found == Found::End)
 }
 
-fn is_chosen(bytes: &[u8], count: usize, last_case: &str) -> bool {
-    let length = count.saturating_mul(last_case.len() + 1);
-    if length > LONGEST_TEXT || !COUNTS.iter().any(|counts| counts.contains(&count)) {
+fn is_chosen(bytes: &[u8], length: usize) -> bool {
+    if length > LONGEST_TEXT {
         return false;
     }
     let [.., high, low] = dice_for(bytes);

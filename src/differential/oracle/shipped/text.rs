@@ -17,7 +17,7 @@ use crate::reference::text::Reading;
 /// - the place of an error or warning, and the facts that its message gives;
 /// - [`Input`] and [`judge::solve_to_string`];
 /// - what happens when a stream stalls or fails, and that no answer waits for further input;
-/// - for some texts that end too early, the text completed by repeating its last case.
+/// - for some texts, a far longer one that is made by repeating a part.
 ///
 /// For cube it also takes the lines after the first two as the rows of
 /// [`Maze::from_rows`](crate::cube::Maze::from_rows).
