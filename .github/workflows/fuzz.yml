@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: cargo install cargo-fuzz --locked
+      - run: cargo install cargo-fuzz --locked --version 0.13.2
       - run: cargo campaign --seconds 3600
       - if: always()
         run: git ls-files --others --exclude-standard -z corpus | tar --null -T - -cf stored.tar

@@ -6,7 +6,7 @@ use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-const INSTALL_CARGO_FUZZ: &str = "cargo install cargo-fuzz --locked";
+const INSTALL_CARGO_FUZZ: &str = "cargo install cargo-fuzz --locked --version 0.13.2";
 const INSTALL_COMPILER: &str =
     if cfg!(target_os = "macos") { "xcode-select --install" } else { "sudo apt-get install g++" };
 

@@ -192,3 +192,44 @@ impl Target {
         if reading.ending == Ending::Malformed { None } else { reading.clean_text().parse().ok() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Problem, Target, for_text};
+    use std::fs;
+    use std::path::{Path, PathBuf};
+
+    fn inputs_under(folder: &Path) -> Vec<PathBuf> {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let mut paths: Vec<PathBuf> = paths
+            .flat_map(|path| if path.is_dir() { inputs_under(&path) } else { vec![path] })
+            .collect();
+        paths.retain(|path| path.extension().is_some_and(|it| it == "in" || it == "fen"));
+        paths
+    }
+
+    fn failure_on(path: &Path) -> Option<String> {
+        let text = fs::read(path).unwrap();
+        let checks =
+            match Problem::ALL.into_iter().find(|it| path.iter().any(|name| name == it.name())) {
+                Some(problem) if path.extension()? == "in" => for_text(problem, &text),
+                _ => vec![(Target::Fen, text)],
+            };
+        let mismatch = checks.iter().find_map(|(target, bytes)| target.check(bytes).err())?;
+        Some(format!("{}: {mismatch}", path.display()))
+    }
+
+    /// These are the project's regression tests. `cargo test` runs them before it has any use for the
+    /// binary, whose `corpus check` does the same and also compares the stored answers.
+    #[test]
+    fn the_core_passes_the_replay_of_the_corpus() {
+        const MOST_SHOWN: usize = 4;
+        let mut inputs = inputs_under(Path::new("corpus"));
+        assert!(inputs.len() > 90);
+        // The shortest case that fails points most plainly at a fault.
+        inputs.sort_by_key(|path| fs::metadata(path).unwrap().len());
+        let failures =
+            Vec::from_iter(inputs.iter().filter_map(|it| failure_on(it)).take(MOST_SHOWN));
+        assert!(failures.is_empty(), "{}", failures.join("\n"));
+    }
+}

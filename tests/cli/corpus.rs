@@ -1,4 +1,4 @@
-//! `corpus check`, and with it the replay of the committed corpus.
+//! `corpus check`.
 
 use super::{duckcube, feed, run, run_in};
 use std::fs;
@@ -19,9 +19,8 @@ pub(super) fn text(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-/// These are the project's regression tests.
 #[test]
-fn the_core_passes_the_replay_of_the_corpus() {
+fn the_committed_corpus_passes() {
     let report = run("corpus check", "").fine();
     let (passed, rest) = report.split_once(' ').unwrap();
     assert!(passed.parse::<usize>().unwrap() > 90 && rest == "passed, 0 failed\n", "{report}");

@@ -103,13 +103,12 @@ mod tests {
     use crate::differential::tester::built_in;
     use crate::judge::Problem;
 
-    /// `cargo test` runs this first, and so names the shortest case that a broken core fails.
     #[test]
-    fn the_core_replays_the_built_in_cases() {
-        for problem in Problem::ALL {
-            if let Err(fault) = ensure_core_is_right(&built_in(problem)) {
-                panic!("{}\n{}", fault.what, fault.input);
-            }
-        }
+    fn a_core_that_departs_from_a_stored_answer_is_not_trusted() {
+        let mut tests = built_in(Problem::Duck);
+        ensure_core_is_right(&tests).unwrap();
+        tests[3].answer.insert_str(0, "planted ");
+        let fault = ensure_core_is_right(&tests).unwrap_err();
+        assert!(fault.what.ends_with("departs from the stored answer in line 1"), "{fault}");
     }
 }
