@@ -1,6 +1,6 @@
 //! Which mazes `cube_large` takes, and a mutator that finds them.
 
-use crate::{Dice, input_at_a_limit, overwrite};
+use crate::{Dice, Limits, overwrite};
 use duckcube::cube::Maze;
 use duckcube::differential::{OddMazes, Target, targets};
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
@@ -17,10 +17,15 @@ pub fn suit_cube_large(mazes: &OddMazes) -> bool {
 /// A maze's frame and size are four of its hundreds of bytes, so libFuzzer seldom changes them. With
 /// only a few hundred runs a second it would keep to the first shapes that it met.
 pub fn mutate_large_mazes(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let limits = Limits::of(Target::CubeLarge, max_size);
+    if let Some(input) = limits.untried() {
+        return overwrite(data, max_size, input);
+    }
+
     let dice = &mut Dice::new(seed);
     let fresh = match dice.below(16) {
         0 => any_large_maze(dice),
-        1 => input_at_a_limit(Target::CubeLarge, max_size, dice),
+        1 => limits.any(dice),
         _ => return fuzzer_mutate(data, size, max_size),
     };
     overwrite(data, max_size, &fresh)

@@ -4,10 +4,11 @@
 //! UTF-16. So half of the mutations are [`Step`]s that know the formats, and the rest are
 //! libFuzzer's own.
 
-use crate::{Dice, input_at_a_limit, overwrite};
+use crate::{Dice, Limits, overwrite};
 use duckcube::differential::Target;
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use libfuzzer_sys::fuzzer_mutate;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -66,6 +67,8 @@ enum Step {
     InsertWord,
     /// Repeats a few bytes many times, which climbs far faster than inserting them one by one.
     Repeat,
+    /// Puts one of its bytes in the place of another, everywhere.
+    Substitute,
 }
 
 /// A step that is listed twice is taken twice as often.
@@ -80,6 +83,7 @@ const STEPS: &[Step] = &[
     Step::InsertWord,
     Step::InsertWord,
     Step::Repeat,
+    Step::Substitute,
 ];
 
 /// The mutator of a text target. It changes `data[..size]`, and returns the new size.
@@ -92,6 +96,10 @@ pub fn mutate_text(
 ) -> usize {
     // A longer text that came as a seed is not cut short.
     let max_size = max_size.min(size.max(LONGEST_TEXT));
+    let limits = Limits::of(target, LONGEST_TEXT);
+    if let Some(input) = limits.untried() {
+        return overwrite(data, max_size, input);
+    }
     if seed.is_multiple_of(2) {
         return fuzzer_mutate(data, size, max_size.min(size + MOST_GROWTH));
     }
@@ -100,7 +108,7 @@ pub fn mutate_text(
     let text = &data[..size];
     let text = match dice.pick(STEPS) {
         Step::StartFromTypedInput => typed_input(target, dice),
-        Step::StartAtLimit => input_at_a_limit(target, LONGEST_TEXT, dice),
+        Step::StartAtLimit => limits.any(dice),
         Step::MoveNumberToLimit => {
             let beside_a_limit = dice.pick(LIMITS) + dice.pick(&[-1, 0, 1]);
             change_number(text, dice, |_| beside_a_limit)
@@ -116,6 +124,7 @@ pub fn mutate_text(
         Step::ChangeEncoding => change_encoding(text, dice),
         Step::InsertWord => insert_word(target, text, dice),
         Step::Repeat => repeat(text, dice),
+        Step::Substitute => substitute(text, dice),
     };
     overwrite(data, max_size, &text)
 }
@@ -181,4 +190,10 @@ fn repeat(text: &[u8], dice: &mut Dice) -> Vec<u8> {
     let piece = &back[..back.len().min(1 << dice.below(4))];
     let most_times = 1 << dice.below(LONGEST_TEXT.ilog2() as usize + 1);
     [front, &piece.repeat(dice.below(most_times)), back].concat()
+}
+
+fn substitute(text: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let kinds = Vec::from_iter(BTreeSet::from_iter(text.iter().chain(b" ")));
+    let [old, new] = [**dice.pick(&kinds), **dice.pick(&kinds)];
+    text.iter().map(|&byte| if byte == old { new } else { byte }).collect()
 }

@@ -29,7 +29,7 @@ fn scratch_for(maze: &Maze) -> Vec<u32> {
 #[test]
 fn the_layered_search_equals_the_textbook_one() {
     let mut compared = 0;
-    for folder in ["corpus/cube", "corpus/cube/lenient", "tests/data/cube"] {
+    for folder in ["corpus/cube", "corpus/cube/lenient"] {
         for entry in fs::read_dir(folder).unwrap() {
             let path = entry.unwrap().path();
             let is_answered = path.with_extension("ans").exists();

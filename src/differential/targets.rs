@@ -61,7 +61,7 @@ pub fn suit_the_reference(mazes: &OddMazes) -> bool {
 }
 
 /// Whether the reference answers the mazes of a text quickly enough for [`cube_text`]. Its time grows
-/// with the square of the land.
+/// with the square of the cells of land, which are the dots.
 pub fn has_little_land(text: &[u8]) -> bool {
     const MOST_LAND: usize = 64;
     text.iter().filter(|&&byte| byte == b'.').count() <= MOST_LAND

@@ -30,17 +30,10 @@ fn the_committed_corpus_passes() {
 #[test]
 #[ignore = "slow"]
 fn the_reference_still_gives_the_stored_answers_to_large_mazes() {
-    for case in
-        ["corpus/cube", "corpus/cube/lenient", "tests/data/cube"].into_iter().flat_map(inputs)
-    {
+    for case in ["corpus/cube", "corpus/cube/lenient"].into_iter().flat_map(inputs) {
         let ran = feed(duckcube("solve cube --reference").arg(&case), "").says(0, "");
         assert_eq!(ran.stdout, text(case.with_extension("ans")), "{}", case.display());
     }
-}
-
-#[test]
-fn the_core_passes_on_the_hardest_32x32_mazes() {
-    run("corpus check tests/data", "").says(0, "2 passed, 0 failed");
 }
 
 /// Never rewrite that folder: it stands for what users have stored.

@@ -15,7 +15,7 @@ const FLAGS: &str = "-std=c++98 -pedantic-errors -Wall -Wextra -Werror -O1 \
 
 /// Inputs, each with the reference's answer.
 static TESTS: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-    let folders = ["corpus/cube", "corpus/cube/lenient", "tests/data/cube"];
+    let folders = ["corpus/cube", "corpus/cube/lenient"];
     let stored = folders.into_iter().flat_map(inputs).map(|case| {
         let (input, _) = Input::read(Problem::Cube, text(&case).as_bytes()).unwrap();
         [format!("{input:#}").replace('\n', "\r\n"), text(case.with_extension("ans"))]

@@ -106,7 +106,7 @@ fn pages_that_processes_share_count_once() {
     // The shell holds 6 MB, and then waits for eight copies of itself.
     let script = "big=$(head -c 6000000 /dev/zero | tr '\\0' x); \
         for copy in 1 2 3 4 5 6 7 8; do (sleep 0.05; :) & done; wait; solve cube";
-    judged(report("cube --json --judge-limits", script), "AC");
+    judged(report("cube --json --time-limit 60", script), "AC");
 }
 
 #[test]

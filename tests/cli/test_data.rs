@@ -143,6 +143,7 @@ fn an_answer_is_found_however_a_setter_names_it() {
 fn what_looks_like_a_test_and_is_not_used_spoils_the_status() {
     for (files, reason) in [
         (&[("more.zip", "PK")][..], "more.zip: it is an archive, so unpack it first"),
+        (&[("small_output.txt", "99\n")], "small_output.txt: it is an answer"),
         (&[("2.out", ANSWER)], "2.out: it is an answer, and no input goes with it"),
         (
             &[("in2.txt", GAME), ("input2.txt", GAME), ("out2.txt", ANSWER)],
@@ -164,6 +165,22 @@ fn what_looks_like_a_test_and_is_not_used_spoils_the_status() {
     run_in(dir.path(), "corpus check data/all.zip", "").says(2, "unpack it");
     run_in(dir.path(), "corpus coverage duck data", "").says(2, "1.in: it is an input for cube");
     run_in(dir.path(), "test duck --dir data -- false", "").says(2, "no duck cases in data");
+}
+
+#[test]
+fn no_name_hides_a_flawed_test() {
+    let marked = format!("\u{feff}{GAME}");
+    for (files, reason) in [
+        (&[("duck/2.in", marked.as_str()), ("duck/2.ans", ANSWER)][..], "byte order mark"),
+        (&[("bad.txt", "1\n6 x 5 0\n")], "bad.txt: line 2"),
+        (&[("03", "")], "03: line 1"),
+        (&[("duck/malformed/x.in", GAME), ("duck/malformed/x.err", "?")], "the core answers it"),
+    ] {
+        check(&[&[("1.in", GAME), ("1.out", ANSWER)], files].concat()).says(1, reason);
+    }
+    let dir = data(&[("timeout-big.in", GAME), ("cube/2.in", "0\n"), ("cube/3.in", "1 4 4 4 4")]);
+    let report = run_in(dir.path(), "corpus add duck data", "").says(0, "timeout-big.in").stdout;
+    assert!(report.contains("cube-3.in") && !report.contains("fixed"), "{report}");
 }
 
 #[test]

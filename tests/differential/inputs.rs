@@ -47,7 +47,6 @@ fn every_command_and_every_corpus_case_survives_encoding() {
         (Target::DuckMoves, "corpus/duck"),
         (Target::CubeMazes, "corpus/cube"),
         (Target::CubeMazes, "corpus/cube/lenient"),
-        (Target::CubeMazes, "tests/data/cube"),
     ] {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.extension().is_some_and(|extension| extension == "in") {

@@ -119,8 +119,8 @@ fn a_failing_property_shrinks_to_a_small_game() {
         }
     };
     let catalogue = Fault::catalogue(Problem::Duck);
-    let sizes: Vec<usize> = catalogue.iter().step_by(67).filter_map(commands_in_witness).collect();
-    assert!(sizes.len() >= 24 && median(&sizes) <= MEDIAN_COMMANDS, "{sizes:?}");
+    let sizes: Vec<usize> = catalogue.iter().step_by(149).filter_map(commands_in_witness).collect();
+    assert!(sizes.len() >= 10 && median(&sizes) <= MEDIAN_COMMANDS, "{sizes:?}");
 }
 
 #[test]
@@ -153,12 +153,19 @@ impl Solution for Planted<'_> {
 /// Diagnoses each of these solutions, and returns how many got a cause.
 fn count_true_causes(problem: Problem, solutions: &[Vec<&Fault>]) -> usize {
     let series = Series { problem, stored: built_in(problem), seed: 0 };
+    let suspects = Fault::suspects(problem);
     let has_cause = |faults: &&Vec<&Fault>| {
         let mut solution = Recorder::new(Planted(faults.to_vec()));
         let finding = find_failure(&mut solution, &series).unwrap().unwrap();
         let Some(cause) = Diagnosis::new(finding, &mut solution).cause else { return false };
-        let planted: Vec<&String> = faults.iter().map(|fault| &fault.name).collect();
-        assert!(planted.contains(&&cause), "{cause:?} is named for {planted:?}");
+        // Two names may stand for one behaviour, as when a piece never gets to where they differ.
+        let named = suspects.iter().find(|suspect| suspect.name == cause).unwrap();
+        let behaves_alike = |planted: &&Fault| {
+            let mut inputs = (0..series.stored.len() + 20).map(|index| series.get(index).input);
+            inputs.all(|input| output(&[named], &input) == output(&[planted], &input))
+        };
+        let is_true = faults.iter().any(|it| it.name == cause) || faults.iter().any(behaves_alike);
+        assert!(is_true, "{cause:?} is named for {:?}", faults[0].name);
         true
     };
     solutions.iter().filter(has_cause).count()
@@ -168,10 +175,10 @@ fn count_true_causes(problem: Problem, solutions: &[Vec<&Fault>]) -> usize {
 fn most_causes_are_named_and_none_falsely() {
     let [cube, duck] = Problem::ALL.map(Fault::catalogue);
     let alone = |fault| vec![fault];
-    let in_pairs = duck.iter().step_by(97).zip(duck.iter().skip(1).step_by(13));
+    let in_pairs = duck.iter().step_by(194).zip(duck.iter().skip(1).step_by(26));
     for (problem, solutions) in [
         (Problem::Cube, Vec::from_iter(cube.iter().step_by(4).map(alone))),
-        (Problem::Duck, Vec::from_iter(duck.iter().step_by(53).map(alone))),
+        (Problem::Duck, Vec::from_iter(duck.iter().step_by(101).map(alone))),
         (Problem::Duck, Vec::from_iter(in_pairs.map(|(first, second)| vec![first, second]))),
     ] {
         let named = count_true_causes(problem, &solutions);

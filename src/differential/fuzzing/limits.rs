@@ -54,8 +54,8 @@ const ODD_CHARACTERS: &str = "\0\t\x0b\x19\x1a\x1b\x7f#+-/:bh\u{85}\u{a0}\u{200a
 const WORST_MAZES: [&str; 4] = [
     include_str!("../../../corpus/cube/longest-answer.in"),
     include_str!("../../../corpus/cube/most-states-1.in"),
-    include_str!("../../../tests/data/cube/longest-answer-32.in"),
-    include_str!("../../../tests/data/cube/most-states-32.in"),
+    include_str!("../../../corpus/cube/lenient/longest-answer-32.in"),
+    include_str!("../../../corpus/cube/lenient/most-states-32.in"),
 ];
 
 /// The most rows or columns that the core takes.
@@ -140,7 +140,11 @@ fn extreme_mazes() -> Vec<String> {
     for text in WORST_MAZES {
         mazes.extend(by_reference::mazes(&by_reference::read(Problem::Cube, text.as_bytes())));
     }
-    mazes.iter().flat_map(|maze| images(maze)).map(|image| judge_text(&[image])).collect()
+    // Each maze comes once before any comes again, turned or mirrored.
+    let mut all: Vec<(usize, Rows)> =
+        mazes.iter().flat_map(|maze| images(maze).into_iter().enumerate()).collect();
+    all.sort_by_key(|&(turn, _)| turn);
+    all.into_iter().map(|(_, image)| judge_text(&[image])).collect()
 }
 
 /// The balls are at one end of a passage that winds through every other row, and the holes at the

@@ -118,7 +118,7 @@ impl<Item: Clone + Eq + Hash> Shrinker<Item> {
         self.idle_passes = 0;
         self.cut_after(wrong_case);
 
-        // The earlier candidates have just passed, so their likes for the new list can wait a round.
+        // The earlier candidates have just passed, so the pass goes on from the same position.
         self.position = self.position.saturating_sub(1);
         let candidates = self.strategy.passes[self.pass](self.best.clone());
         self.candidates = Box::new(candidates.skip(self.position));

@@ -11,7 +11,7 @@ use super::series::{Series, Test};
 use crate::differential::shrinking::{Trial, shrink_input};
 use std::time::{Duration, Instant};
 
-/// To see whether a failure repeats, it is run this often, or for `RERUN_TIME` if that is sooner.
+/// To see whether a failure repeats, it is run this many times, or for `RERUN_TIME` if that is sooner.
 const MOST_RERUNS: usize = 8;
 const RERUN_TIME: Duration = Duration::from_secs(1);
 

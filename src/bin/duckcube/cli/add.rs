@@ -47,7 +47,9 @@ impl Adder<'_> {
         self.is_finding |= entry.known_failure.is_some();
 
         let name = found.path.file_name().unwrap_or_default().to_string_lossy();
-        if FAILURE_PREFIXES.iter().any(|it| name.starts_with(it)) && entry.known_failure.is_none() {
+        let should_fail = matches!(found.origin, Origin::Fuzzer(..))
+            && FAILURE_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+        if should_fail && entry.known_failure.is_none() {
             if self.is_folder {
                 self.report += &format!("fixed {}\n", shown_path(&found.path));
                 return Ok(());

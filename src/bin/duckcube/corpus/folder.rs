@@ -131,8 +131,8 @@ impl Folder {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => paths.push(plain(entry.path())),
-                // A link back to a folder that is being read hides nothing.
                 Err(error) => {
+                    // The only other error is a link back to a folder that is being read anyway.
                     if let Some(cause) = error.io_error() {
                         let path = plain(error.path().unwrap_or(root));
                         self.refuse(&path, &format!("cannot read it: {cause}"));
@@ -143,7 +143,8 @@ impl Folder {
         paths
     }
 
-    /// Gives each answer and note to its input. A neighbour that has none here is not our concern.
+    /// Gives each answer and note to its input. The neighbours, which lie outside the folder, are
+    /// looked at only if they are named like one of its inputs.
     fn pair(
         &mut self,
         inputs: &mut [Pairing],
@@ -187,7 +188,8 @@ impl Folder {
         }
     }
 
-    /// Keeps an input if it is for the wanted problem. A folder of the other one's is no omission.
+    /// Keeps an input if it is for the wanted problem. The other problem's inputs are expected in a folder
+    /// of that problem's name, as in a corpus, and are reported anywhere else.
     fn take(&mut self, found: Found, root: &Path, wanted: Option<Problem>) {
         let problem = found.case.problem;
         let within_root = found.path.strip_prefix(root).unwrap_or(&found.path);
@@ -216,7 +218,11 @@ fn neighbours(root: &Path) -> Vec<PathBuf> {
         paths = list(folder, 1);
         paths.retain(|path| path.file_name() != root.file_name());
     }
-    if let Some(parent) = folder.parent().filter(|_| role_of(folder) == Some(Role::Input)) {
+    if std::path::absolute(Path::new(".").join(folder))
+        .is_ok_and(|it| role_of(&it) == Some(Role::Input))
+    {
+        let parent = folder.parent().filter(|_| folder.file_name().is_some());
+        let parent = &parent.map_or(folder.join(".."), PathBuf::from);
         let sisters = Path::new(".").join(parent).read_dir().into_iter().flatten().flatten();
         for sister in sisters.map(|entry| parent.join(entry.file_name())) {
             if sister.is_dir() && role_of(&sister) == Some(Role::Answer) {
@@ -237,7 +243,7 @@ fn target_of(path: &Path) -> Option<Target> {
 fn found(input: Pairing, bytes: Vec<u8>, root: &Path, wanted: Option<Problem>) -> Found {
     let (case, origin) = if let Some(target) = input.target {
         (Case::of_artifact(target, &bytes), Origin::Fuzzer(target, bytes))
-    } else if let Some((problem, category)) = place_in_corpus(&input, root) {
+    } else if let Some((problem, category)) = place_in_corpus(&input, &bytes, root) {
         (Case { problem, category, bytes }, Origin::Corpus)
     } else {
         let text = visible(&bytes);
@@ -250,10 +256,15 @@ fn found(input: Pairing, bytes: Vec<u8>, root: &Path, wanted: Option<Problem>) -
     Found { path: input.path, case, origin, answers: input.answers, note: input.note }
 }
 
-fn place_in_corpus(input: &Pairing, root: &Path) -> Option<(Problem, Category)> {
+fn place_in_corpus(input: &Pairing, bytes: &[u8], root: &Path) -> Option<(Problem, Category)> {
     let path = std::path::absolute(&input.path).ok()?;
     let is_directly_in_root =
         input.path == root || path.parent()? == std::path::absolute(root).ok()?;
+
+    // A judge's folder is often named after its problem too.
+    let may_be_valid_case = |problem| {
+        !is_directly_in_root && problem_of(&visible(bytes)).is_none_or(|it| it == problem)
+    };
 
     let places = Problem::ALL.into_iter().flat_map(|problem| Category::ALL.map(|it| (problem, it)));
     places.into_iter().find(|&(problem, category)| {
@@ -261,8 +272,7 @@ fn place_in_corpus(input: &Pairing, root: &Path) -> Option<(Problem, Category)> 
         path.parent().is_some_and(|folder| folder.ends_with(category.folder(problem)))
             && has_extension(&path, &[category.input_extension()])
             && input.answers.iter().all(|answer| answer.file_name() == own_answer.file_name())
-            // A judge's folder is often named after its problem too.
-            && !(category == Category::Valid && is_directly_in_root)
+            && (category != Category::Valid || may_be_valid_case(problem))
     })
 }
 

@@ -46,7 +46,9 @@ impl Names {
         let mut leftovers = HashMap::new();
         for path in files::visible_in(folder)? {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            if role_of_extension(&path) == Some(Role::Input) || !path.is_file() {
+            let may_be_leftover =
+                matches!(role_of_extension(&path), Some(Role::Answer | Role::Note));
+            if !may_be_leftover || !path.is_file() {
                 leftovers.insert(stem.to_lowercase(), None);
             } else {
                 leftovers.entry(stem.to_lowercase()).or_insert(Some(stem));

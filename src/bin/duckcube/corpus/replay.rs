@@ -28,7 +28,12 @@ impl Found {
                 for path in &self.answers {
                     self.case.replay(&files::read(path)?).with_context(name)?;
                 }
-                Ok(())
+                // A judge's `duck/1.in` and `duck/1.ans` cannot be told from a case, so they pass as both.
+                let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+                match self.case.category == Category::Valid && stem.ends_with(char::is_numeric) {
+                    true => self.check_as_judged(),
+                    false => Ok(()),
+                }
             }
         }
     }
@@ -65,21 +70,25 @@ impl Case {
     pub(super) fn replay(&self, stored_answer: &[u8]) -> Result<()> {
         let stored = clean_answer(stored_answer);
         let reply = self.ask_core()?;
-        let is_refusal = self.category.is_malformed() || reply.is_err();
+        let is_refused = reply.is_err();
         let (Ok(reply) | Err(reply)) = reply;
 
-        if self.category == Category::Valid {
-            ensure_same(&stored, &reply, "the core")?;
-            self.allowed()?;
-        } else if is_refusal && !self.bytes.is_ascii() {
-            // Releases differ in which odd encodings they read, so the targets alone decide.
-        } else if !self.category.is_malformed() {
-            ensure_same(&stored, &reply, "the core")?;
-        } else if stored.starts_with("line ") || stored.starts_with("character ") {
+        // Releases differ in which odd encodings they read, so there the targets alone decide.
+        if !self.category.is_malformed() {
+            let is_utf16 = matches!(self.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+            if !(is_refused && is_utf16 && self.category == Category::Lenient) {
+                ensure_same(&stored, &reply, "the core")?;
+            }
+        } else if self.bytes.is_ascii() {
+            ensure!(is_refused, "it is stored as malformed, and the core answers it");
             // Only an error's place is compared, so that its wording is free to improve.
-            ensure_same(place_of(&stored), place_of(&reply), "the core")?;
+            if stored.starts_with("line ") || stored.starts_with("character ") {
+                ensure_same(place_of(&stored), place_of(&reply), "the core")?;
+            }
         }
-
+        if self.category == Category::Valid {
+            self.allowed()?;
+        }
         Ok(self.compare(self.checks())?)
     }
 

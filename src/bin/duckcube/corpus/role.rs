@@ -26,7 +26,7 @@ const ARCHIVE_EXTENSIONS: [&str; 9] = ["zip", "7z", "rar", "tar", "tgz", "gz", "
 
 /// How compiled code starts, which is called `a.out`, `main.o` or `lib.a` and is no answer.
 const PROGRAM_MARKS: [&[u8]; 5] =
-    [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ", b"!<arch>"];
+    [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90", b"!<arch>"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -80,11 +80,13 @@ pub(super) fn guess(path: &Path) -> Option<Guess> {
         return None;
     }
     let named_role = path.iter().rev().take(2).find_map(|name| role_of_name(name.as_ref()));
+    let stem = path.file_stem()?.to_string_lossy();
     let is_numbered = path.file_name()?.to_string_lossy().contains(char::is_numeric);
     let likely_role = if has_only_numbers { Role::Answer } else { Role::Input };
     Some(Guess {
         role: named_role.unwrap_or(likely_role),
-        is_sure: named_role.is_some() && is_numbered,
+        is_sure: is_blank_or_number(&stem)
+            || named_role.is_some() && (is_numbered || has_only_numbers),
     })
 }
 
@@ -157,7 +159,7 @@ pub(crate) fn ends_in_hash(path: &Path) -> bool {
     name.iter().rev().take_while(|byte| byte.is_ascii_hexdigit()).count() == SHA1_DIGITS
 }
 
-/// A file that cannot be read has none. To open a pipe or a device might never return.
+/// This is empty if the file cannot be read, or is a pipe or a device, which might never answer.
 fn first_bytes(path: &Path) -> Vec<u8> {
     const ENOUGH: u64 = 512;
     let mut bytes = Vec::new();
@@ -167,9 +169,9 @@ fn first_bytes(path: &Path) -> Vec<u8> {
     bytes
 }
 
-/// Both problems start with a count, and then two numbers on one line.
+/// Both problems start with a count and another number, and have lines of several words.
 fn looks_like_input(text: &str) -> bool {
-    let first_words: Vec<&str> = text.split_whitespace().take(3).collect();
+    let first_words: Vec<&str> = text.split_whitespace().take(2).collect();
     let starts_with_numbers = first_words.into_iter().all(is_blank_or_number);
     let is_one_column = text.split(['\r', '\n']).all(is_blank_or_number);
     (starts_with_numbers && !is_one_column && !looks_like_answer(text))

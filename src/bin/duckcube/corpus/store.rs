@@ -55,8 +55,8 @@ impl std::error::Error for Duplicate {}
 /// One problem's part of a corpus, locked for as long as this lives.
 pub(crate) struct Store {
     dir: PathBuf,
-    /// The file of each case.
-    paths: HashMap<Case, PathBuf>,
+    /// The file of each case, and whether it has an answer.
+    paths: HashMap<Case, (PathBuf, bool)>,
     names: HashMap<PathBuf, Names>,
     _lock: fd_lock::RwLock<File>,
 }
@@ -74,7 +74,7 @@ impl Store {
             let Some(name) = found.path.file_stem() else { continue };
             let path = store.path_for(&found.case, &name.to_string_lossy());
             if Path::new(".").join(&found.path) == Path::new(".").join(&path) {
-                store.paths.insert(found.case, path);
+                store.paths.insert(found.case, (path, !found.answers.is_empty()));
             }
         }
         Ok(store)
@@ -91,10 +91,8 @@ impl Store {
         let answer_extension = case.category.answer_extension();
         let is_known = self.paths.contains_key(&case);
         let path = match self.paths.get(&case) {
-            Some(path) if path.with_extension(answer_extension).exists() => {
-                return Err(Duplicate(path.clone()).into());
-            }
-            Some(path) => path.clone(),
+            Some((path, true)) => return Err(Duplicate(path.clone()).into()),
+            Some((path, false)) => path.clone(),
             None => self.claim_path(&case, label)?,
         };
 
@@ -113,7 +111,7 @@ impl Store {
 
         bar.begin("comparing the core with the reference", 1);
         let disagreement = known_failure.or_else(|| case.replay(answer.as_bytes()).err());
-        self.paths.insert(case, path.clone());
+        self.paths.insert(case, (path.clone(), true));
         Ok(Added { path, disagreement, set_aside: set_aside.into_iter().flatten().collect() })
     }
 

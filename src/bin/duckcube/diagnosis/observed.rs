@@ -105,7 +105,7 @@ const MEASURES: [(&str, Measure); 5] = [
 ];
 
 /// A size below which every maze was answered rightly. The shrinker has tried mazes on both sides of
-/// it. Of the measures, this takes the one that leaves most mazes below the smallest wrong one.
+/// it. Of the measures, this takes the one with the fewest right answers from that size on.
 pub(super) fn size_at_which_it_starts(runs: &[Printed<'_>]) -> Option<String> {
     let mut was_always_right: HashMap<(&Maze, &str), bool> = HashMap::new();
     for Printed { test, output } in runs {
@@ -124,9 +124,10 @@ pub(super) fn size_at_which_it_starts(runs: &[Printed<'_>]) -> Option<String> {
         let sizes: Vec<(usize, bool)> = was_always_right.iter().filter_map(sized).collect();
         let (least_wrong, _) = *sizes.iter().filter(|(_, is_right)| !is_right).min()?;
         let below = sizes.iter().filter(|&&(size, _)| size < least_wrong).count();
-        Some((below, least_wrong, unit))
+        let right_above = sizes.iter().filter(|(_, is_right)| *is_right).count() - below;
+        Some((right_above, below, least_wrong, unit))
     });
-    let (below, size, unit) = thresholds.max_by_key(|&(below, ..)| below)?;
+    let (_, below, size, unit) = thresholds.min_by_key(|&(right_above, ..)| right_above)?;
     (below * LEAST_SHARE_DIVISOR >= was_always_right.len())
         .then(|| format!("its answers to all {below} mazes of under {size} {unit} were right"))
 }

@@ -39,7 +39,7 @@ pub(super) fn same_complaint(
     }
 }
 
-pub(super) fn same_warning(
+fn same_warning(
     warning: Option<TrailingText>,
     trailing_line: Option<usize>,
     broken_line: Option<usize>,

@@ -9,7 +9,7 @@
 //!   The reference need not solve that. A maze has the same answer each time. A command that is
 //!   repeated is invalid, because its source is empty now or because it was invalid before.
 
-use super::messages::{same_complaint, same_violation, same_warning};
+use super::messages::{same_complaint, same_violation};
 use super::same_output;
 use crate::differential::by_reference;
 use crate::differential::oracle::mismatch::Same;
@@ -49,12 +49,16 @@ fn same_with_a_part_repeated(problem: Problem, bytes: &[u8]) -> Same {
     }
 
     let text = [parts[..place].concat(), part.repeat(times), parts[place..].concat()].concat();
-    let warning = Input::read(problem, &text[..]).map(|(_, warning)| warning);
-    same_complaint(problem, &warning, &by_reference::read(problem, &text))
-        .and_then(|()| same_violation(problem, &text))
-        .map_err(|difference| {
-            format!("with \"{}\" repeated {times} times, {difference}", part.escape_ascii())
-        })
+    same_complaints(problem, &text).map_err(|difference| {
+        format!("with \"{}\" repeated {times} times, {difference}", part.escape_ascii())
+    })
+}
+
+/// Compares what the lenient reader and the strict one object to.
+fn same_complaints(problem: Problem, text: &[u8]) -> Same {
+    let warning = Input::read(problem, text).map(|(_, warning)| warning);
+    same_complaint(problem, &warning, &by_reference::read(problem, text))?;
+    same_violation(problem, text)
 }
 
 fn same_with_all_its_cases(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
@@ -108,9 +112,7 @@ fn same_on_a_long_text(problem: Problem, text: &str, answers: &str) -> Same {
     same_output(problem, text, answers)?;
     same_violation(problem, text.as_bytes())?;
 
-    // One byte more must be noticed, and in the right place.
-    let longer = format!("{text}?").into_bytes();
-    same_violation(problem, &longer)?;
-    let warning = Input::read(problem, &longer[..]).ok().and_then(|(_, warning)| warning);
-    same_warning(warning, Some(text.lines().count() + 1), None)
+    // A byte more, or the last word cut short, must be noticed in the right place.
+    same_complaints(problem, format!("{text}?").as_bytes())?;
+    same_complaints(problem, &text.as_bytes()[..text.len() - 2])
 }
