@@ -34,12 +34,12 @@ fn the_hardest_mazes_allocate_nothing() {
             include_str!("../../corpus/cube/longest-answer.ans"),
         ),
         (
-            include_str!("../data/cube/most-states-32.in"),
-            include_str!("../data/cube/most-states-32.ans"),
+            include_str!("../../corpus/cube/lenient/most-states-32.in"),
+            include_str!("../../corpus/cube/lenient/most-states-32.ans"),
         ),
         (
-            include_str!("../data/cube/longest-answer-32.in"),
-            include_str!("../data/cube/longest-answer-32.ans"),
+            include_str!("../../corpus/cube/lenient/longest-answer-32.in"),
+            include_str!("../../corpus/cube/lenient/longest-answer-32.ans"),
         ),
     ];
     let hardest =
