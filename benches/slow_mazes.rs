@@ -1,11 +1,11 @@
 //! Looks for the solver's worst mazes by simulated annealing, and prints one as judge text:
 //! `cargo bench --bench slow_mazes -- --help`.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use clap::{Parser, ValueEnum};
 use duckcube::cube::{Maze, Solver};
 use duckcube::judge::{Input, Problem};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::error::Error;
 use std::fs::File;
 use std::hint::black_box;

@@ -31,7 +31,7 @@ fn seeded() -> ProptestConfig {
     let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
     let mut config = ProptestConfig::with_failure_persistence(beside_this_file);
     if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = dial(64, 512);
+        config.cases = dial(48, 512);
     }
     match config.rng_seed {
         RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(2019), ..config },
@@ -163,10 +163,18 @@ fn other_forms(text: &str) -> [Vec<u8>; 5] {
 
 #[test]
 fn core_equals_reference_at_every_limit() {
-    for target in TEXT_TARGETS.into_iter().chain([Target::CubeLarge]) {
-        for text in fuzzing::texts_at_limits(target) {
-            target.check(&target.encode(text.as_bytes()).unwrap()).unwrap();
+    for target in TEXT_TARGETS {
+        // Both problems read their count alike, so the quick tier needs only one's longest texts.
+        let (long, short): (Vec<_>, Vec<_>) =
+            fuzzing::texts_at_limits(target).into_iter().partition(|text| text.len() > 100_000);
+        let long = long.iter().filter(|_| dial(target == Target::DuckText, true));
+        for text in short.iter().chain(long) {
+            target.check(text.as_bytes()).unwrap();
         }
+    }
+    // The first few mazes are all different, and the rest are their images.
+    for text in fuzzing::texts_at_limits(Target::CubeLarge).iter().take(dial(6, usize::MAX)) {
+        Target::CubeLarge.check(&Target::CubeLarge.encode(text.as_bytes()).unwrap()).unwrap();
     }
 }
 

@@ -6,8 +6,8 @@ mod mazes;
 pub use games::{game, game_text};
 pub use mazes::{Family, mazes};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Gives the same numbers on every platform.
 struct Random(ChaCha8Rng);

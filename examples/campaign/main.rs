@@ -67,7 +67,7 @@ fn main() -> ExitCode {
 
 impl Campaign {
     fn run(&self) -> Result<Vec<Row>> {
-        env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
+        env::set_current_dir(env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()))?;
         let is_wanted = |target: &Target| self.targets.is_empty() || self.targets.contains(target);
         let targets: Vec<Target> = Target::ALL.iter().copied().filter(is_wanted).collect();
         let tools = Tools::build(&targets, self.seconds >= LONG_CAMPAIGN)?;

@@ -1,8 +1,9 @@
 //! Mazes with few open cells, one after another: every search against the reference.
 #![no_main]
 
-use duckcube::differential::{OddMazes, fuzzing, magnitudes, targets};
-use libfuzzer_sys::{Corpus, fuzz_target};
+use duckcube::differential::{OddMazes, fuzzing, targets};
+use duckcube_fuzz::mutate_small_mazes;
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 fuzz_target!(|mazes: OddMazes| -> Corpus {
     if !targets::suit_the_reference(&mazes) {
@@ -10,6 +11,9 @@ fuzz_target!(|mazes: OddMazes| -> Corpus {
     }
     fuzzing::guide(&mazes.rules());
     targets::cube_mazes(&mazes).unwrap();
-    fuzzing::climb(&magnitudes::of_mazes(&mazes));
     Corpus::Keep
+});
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_small_mazes(data, size, max_size, seed)
 });

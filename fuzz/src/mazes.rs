@@ -1,4 +1,8 @@
-//! Which mazes `cube_large` takes, and a mutator that finds them.
+//! The mutators of the maze targets, and which mazes `cube_large` takes.
+//!
+//! A maze's frame and size are a few of its many bytes, so libFuzzer seldom changes them, and it prefers
+//! the shortest inputs. Left alone it would keep to the first small shapes that it met. So both
+//! mutators often start afresh, from a maze of the size that their target is for.
 
 use crate::{Dice, Limits, overwrite};
 use duckcube::cube::Maze;
@@ -12,10 +16,24 @@ pub fn suit_cube_large(mazes: &OddMazes) -> bool {
     !targets::suit_the_reference(mazes) && mazes.pairs_of_cells() <= MOST_PAIRS
 }
 
-/// libFuzzer's own mutations or, now and then, a fresh start from a large maze.
-///
-/// A maze's frame and size are four of its hundreds of bytes, so libFuzzer seldom changes them. With
-/// only a few hundred runs a second it would keep to the first shapes that it met.
+/// These are enough for a maze's frame, size, marks and layout, and a few walls.
+const BYTES_OF_A_MAZE: usize = 24;
+
+pub fn mutate_small_mazes(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    /// Below this a search has few choices to get wrong.
+    const FEWEST_PAIRS: usize = 20 * 20;
+    let dice = &mut Dice::new(seed);
+    if dice.below(3) == 0 {
+        return fuzzer_mutate(data, size, max_size.min(size + BYTES_OF_A_MAZE));
+    }
+    let is_wanted = |mazes: &OddMazes| {
+        mazes.mazes().len() == 1
+            && mazes.pairs_of_cells() >= FEWEST_PAIRS
+            && targets::suit_the_reference(mazes)
+    };
+    overwrite(data, max_size, &any_mazes(dice, is_wanted))
+}
+
 pub fn mutate_large_mazes(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
     let limits = Limits::of(Target::CubeLarge, max_size);
     if let Some(input) = limits.untried() {
@@ -24,19 +42,19 @@ pub fn mutate_large_mazes(data: &mut [u8], size: usize, max_size: usize, seed: u
 
     let dice = &mut Dice::new(seed);
     let fresh = match dice.below(16) {
-        0 => any_large_maze(dice),
+        0 => any_mazes(dice, suit_cube_large),
         1 => limits.any(dice),
         _ => return fuzzer_mutate(data, size, max_size),
     };
     overwrite(data, max_size, &fresh)
 }
 
-fn any_large_maze(dice: &mut Dice) -> Vec<u8> {
+fn any_mazes(dice: &mut Dice, is_wanted: fn(&OddMazes) -> bool) -> Vec<u8> {
     loop {
-        // These are enough for a maze's frame, size, marks and layout, and a few walls.
-        let bytes = dice.bytes(24);
+        let length = BYTES_OF_A_MAZE - dice.below(BYTES_OF_A_MAZE / 2);
+        let bytes = dice.bytes(length);
         let mazes = OddMazes::arbitrary_take_rest(Unstructured::new(&bytes));
-        if mazes.is_ok_and(|mazes| suit_cube_large(&mazes)) {
+        if mazes.is_ok_and(|mazes| is_wanted(&mazes)) {
             return bytes;
         }
     }

@@ -219,8 +219,8 @@ mod tests {
         Some(format!("{}: {mismatch}", path.display()))
     }
 
-    /// These are the project's regression tests. `cargo test` runs them before it has any use for the
-    /// binary, whose `corpus check` does the same and also compares the stored answers.
+    /// `corpus check` does this too, and also compares the stored answers. After an edit of the core
+    /// this is the quicker way, since it needs no binary.
     #[test]
     fn the_core_passes_the_replay_of_the_corpus() {
         const MOST_SHOWN: usize = 4;

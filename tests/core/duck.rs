@@ -19,6 +19,22 @@ fn perft_equals_an_outside_engine() {
     }
 }
 
+/// No fuzzer gets to these sizes, since the depth is no part of an input and the reference is too slow.
+#[test]
+fn a_deep_or_large_perft_is_the_sum_of_its_parts() {
+    let deep = ("k8/9/9/9/9/9/9/9/9/8K w".parse().unwrap(), 14, 1 << 20);
+    let large = (Game::new(), 6, 1 << 32);
+    for (game, depth, least) in super::dial::dial(vec![deep.clone()], vec![deep, large]) {
+        let after = |mv| {
+            let mut next = game.clone();
+            next.play(mv).unwrap();
+            next.perft(depth - 1)
+        };
+        let count = game.perft(depth);
+        assert!(count > least && count == game.legal_moves().map(after).sum(), "{count}");
+    }
+}
+
 #[test]
 fn an_illegal_command_gets_its_reason() {
     let mut game = Game::default();

@@ -33,8 +33,8 @@ fn from_bytes<T: for<'a> Arbitrary<'a>>(bytes: &[u8]) -> T {
 }
 
 fn random_bytes(seed: u64, count: usize) -> Vec<u8> {
-    use rand_chacha::rand_core::{Rng, SeedableRng};
+    use chacha20::rand_core::{Rng, SeedableRng};
     let mut bytes = vec![0; count];
-    rand_chacha::ChaCha8Rng::seed_from_u64(seed).fill_bytes(&mut bytes);
+    chacha20::ChaCha8Rng::seed_from_u64(seed).fill_bytes(&mut bytes);
     bytes
 }

@@ -1,7 +1,7 @@
 //! The one source of randomness.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// The bytes that a seed stands for. Unlike `StdRng`, ChaCha's raw stream is the same on every
 /// platform and in every version of its crate.

@@ -11,7 +11,7 @@ const RUBBISH: u32 = u32::MAX;
 /// So many words are made dirty again for each use. They hold the visited set, and all the queues
 /// of a small maze. Further words keep the rubbish they began with, or what a search left there,
 /// since writing all 26 MiB of a large maze would take longer than its search.
-const FRESHLY_DIRTY: usize = 1 << 17;
+const FRESHLY_DIRTY: usize = 1 << 16;
 
 thread_local! {
     /// Buffers that are free for another use. Mapping a new one costs more than most searches.

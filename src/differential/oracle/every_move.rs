@@ -1,9 +1,5 @@
 //! Every piece on every square against every target, with a blocker on every other square.
-//! There are millions, so this skips the whole-position oracle and uses its parts. The quick tier
-//! moves from two corners and the centre only.
-
-#[path = "../../../tests/dial/mod.rs"]
-mod dial;
+//! There are millions, so this skips the whole-position oracle and uses its parts.
 
 use super::duck::same_answer;
 use crate::differential::model::geometry::{path, wrapped};
@@ -89,22 +85,16 @@ fn compare_in_every_setting(piece: Piece, mv: Move) -> usize {
 }
 
 fn compare_every_move_of(side: Side) {
-    let few_sources = [0, 40, 89].map(wrapped).to_vec();
-    // The legs on the board: the elephant's, the horse's, the duck's and the car's.
-    let (sources, legs) = dial::dial(
-        (few_sources, (2 + 4) + (4 + 8) + 2 * (4 + 8) + (128 + 28)),
-        (Square::all().collect(), 224 + 508 + 2 * 388 + 3840),
-    );
-
     let mut blocked = 0;
     for kind in Kind::ALL {
-        for &from in &sources {
+        for from in Square::all() {
             for to in Square::all() {
                 blocked += compare_in_every_setting(Piece::new(side, kind), Move { from, to });
             }
         }
     }
-    assert_eq!(blocked, 2 * legs);
+    // Legs on the board: the elephant's, the horse's, the duck's and the car's.
+    assert_eq!(blocked, 2 * (224 + 508 + 2 * 388 + 3840));
 }
 
 #[test]
