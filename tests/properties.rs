@@ -149,44 +149,6 @@ static SHORT_TEXTS: LazyLock<Vec<Text>> = LazyLock::new(|| {
     TEXT_TARGETS.into_iter().flat_map(texts_of).filter(|text| text.bytes.len() < 1200).collect()
 });
 
-/// A text in the other forms that editors save: with other line ends, and in UTF-16.
-fn other_forms(text: &str) -> [Vec<u8>; 5] {
-    let marked = format!("\u{feff}{text}");
-    [
-        text.replace('\n', "\r\n").into(),
-        text.replace('\n', "\r").into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    ]
-}
-
-#[test]
-fn core_equals_reference_at_every_limit() {
-    for target in TEXT_TARGETS {
-        // Both problems read their count alike, so the quick tier needs only one's longest texts.
-        let (long, short): (Vec<_>, Vec<_>) =
-            fuzzing::texts_at_limits(target).into_iter().partition(|text| text.len() > 100_000);
-        let long = long.iter().filter(|_| dial(target == Target::DuckText, true));
-        for text in short.iter().chain(long) {
-            target.check(text.as_bytes()).unwrap();
-        }
-    }
-    // The first few mazes are all different, and the rest are their images.
-    for text in fuzzing::texts_at_limits(Target::CubeLarge).iter().take(dial(6, usize::MAX)) {
-        Target::CubeLarge.check(&Target::CubeLarge.encode(text.as_bytes()).unwrap()).unwrap();
-    }
-}
-
-#[test]
-fn parsers_equal_the_reference_at_the_limits_in_other_forms() {
-    for text in SHORT_TEXTS.iter().filter(|text| text.target != Target::Fen) {
-        for form in other_forms(text.as_str()) {
-            text.target.check(&form).unwrap();
-        }
-    }
-}
-
 /// The same position with red and blue swapped, and the board upside down to match.
 fn with_sides_swapped(fen: &str) -> String {
     let (board, turn) = fen.split_once(' ').unwrap();

@@ -5,6 +5,7 @@ mod dial;
 mod engines;
 mod exhaustive;
 mod inputs;
+mod limits;
 mod readers;
 mod shrink;
 mod solution;

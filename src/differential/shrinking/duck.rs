@@ -22,7 +22,7 @@ pub const GAME: Strategy<Command> = Strategy {
 const LONGEST_PLAN: usize = 120;
 
 /// Planning is dear, so each image of a guess is planned only in the places that look nearest.
-const PLACES_PLANNED: usize = 8;
+const PLACES_PLANNED: usize = 4;
 
 fn planned_afresh(commands: Vec<Command>) -> Candidates<Command> {
     let moves = on_board(&commands);
@@ -59,13 +59,17 @@ fn games_for(guess: &Setup, limit: usize) -> Vec<Vec<Move>> {
         let mut places: Vec<(usize, Setup)> = image
             .everywhere()
             .filter_map(|place| Some((place.fewest_commands(&FROM_HOME)?, place)))
-            .filter(|&(fewest_commands, _)| fewest_commands <= limit)
             .collect();
         places.sort_by_key(|&(fewest_commands, _)| fewest_commands);
-        let nearest = places.iter().take(PLACES_PLANNED);
-        games.extend(
-            nearest.filter_map(|(_, place)| place.plan(&START, limit)).min_by_key(Vec::len),
-        );
+
+        let mut shortest: Option<Vec<Move>> = None;
+        for (fewest_commands, place) in places.into_iter().take(PLACES_PLANNED) {
+            let limit = shortest.as_ref().map_or(limit, |game| game.len().saturating_sub(1));
+            if fewest_commands <= limit {
+                shortest = place.plan(&START, limit).or(shortest);
+            }
+        }
+        games.extend(shortest);
     }
     games.sort_by_key(Vec::len);
     games

@@ -62,6 +62,7 @@ pub(super) fn cheapest_route(
     assigned: &Assigned,
 ) -> Option<Vec<Move>> {
     let mut next_squares: NextSquares = [None; Square::COUNT];
+    let mut least_costs = [Cost::MAX; Square::COUNT];
     let mut queue = BinaryHeap::from([Reverse(Entry { cost: 0, square: goal, next: goal })]);
 
     while let Some(Reverse(Entry { cost, square, next })) = queue.pop() {
@@ -75,9 +76,14 @@ pub(super) fn cheapest_route(
 
         for backwards in moves_from(piece.kind(), square) {
             let previous = backwards.to;
-            if next_squares[previous.index()].is_none() {
-                let forwards = Move { from: previous, to: square };
-                let cost = cost + cost_of_move(board, piece, forwards, assigned);
+            let least = &mut least_costs[previous.index()];
+            if next_squares[previous.index()].is_some() || cost + MOVE >= *least {
+                continue;
+            }
+            let forwards = Move { from: previous, to: square };
+            let cost = cost + cost_of_move(board, piece, forwards, assigned);
+            if cost < *least {
+                *least = cost;
                 queue.push(Reverse(Entry { cost, square: previous, next: square }));
             }
         }
