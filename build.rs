@@ -1,8 +1,8 @@
 //! Embeds the corpus's valid cases, so that the library and an installed binary have them without
 //! the `corpus` folder.
 //!
-//! For each problem this writes `OUT_DIR/PROBLEM.rs`: a slice with the name, the input and the answer
-//! of each case. `differential/tester/series.rs` includes those two files.
+//! For each problem this writes `OUT_DIR/PROBLEM.rs`: a slice with the name, the input and the
+//! answer of each case. `differential/tester/series.rs` includes those two files.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};

@@ -26,7 +26,8 @@ const REFERENCE_HANDICAP: usize = 10;
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Times the release binary against peers, after checking that their outputs are equal.
-/// The file of `bundle cube` is timed too, if there is g++. A problem without a peer gets the naive reference, on a tenth of the work.
+/// The file of `bundle cube` is timed too, if there is g++. A problem without a peer gets the naive
+/// reference, on a tenth of the work.
 #[derive(Parser)]
 struct Options {
     /// A cube solution's command line

@@ -4,16 +4,16 @@
 #
 #     benches/waits.sh 0112f13 HEAD
 #
-# Each commit is measured by its own README and walk-through. It takes up to twenty minutes for each,
-# and needs cargo-fuzz.
+# Each commit is measured by its own README and walk-through. It takes up to twenty minutes for
+# each, and needs cargo-fuzz.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 TIMEFORMAT='%U %S'
 
-# Prints the CPU time of a script and of all that it starts, as a cell of a table. The script must end
-# with this status.
+# Prints the CPU time of a script and of all that it starts, as a cell of a table. The script must
+# end with this status.
 cell() {
     local wanted=$1 script=$2 status=0
     { time bash -c "$script" >"$scratch/log" 2>&1 </dev/null; } 2>"$scratch/time" || status=$?
@@ -40,8 +40,8 @@ measure() {
     cell 101 'cargo test --test properties'
     git apply --reverse fuzz/bugs/duck.patch
 
-    # These are the walk-through's commands, from the bug to the first test after the fix. To warm the
-    # builds they run once without the bug, and then no fuzzer needs to search for long.
+    # These are the walk-through's commands, from the bug to the first test after the fix. To warm
+    # the builds they run once without the bug, and then no fuzzer needs to search for long.
     local story
     story=$(sed -n 's/^\$ //p' docs/walkthrough.md | sed '/--reverse/{n;q}')
     bash -c "$(grep -v '^git ' <<<"$story" | sed 's/_time=[0-9]*/_time=1/')" >/dev/null 2>&1 || true

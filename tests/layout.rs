@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each module of the library, and the others that it may import. The binary is a crate of its own, so
-/// nothing here can import from it.
+/// Each module of the library, and the others that it may import. The binary is a crate of its own,
+/// so nothing here can import from it.
 const ALLOWED: &[(&str, &str)] = &[
     // The first ring.
     ("reference", ""),

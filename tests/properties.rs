@@ -2,8 +2,8 @@
 //!
 //! There are three kinds here. The first compares the core with the reference, through the same
 //! oracles as the fuzz targets. The second needs no reference: a change to the input, such as a
-//! mirror image, must have a known effect on the answer. The third is a round trip, such as printing
-//! an input and reading it back.
+//! mirror image, must have a known effect on the answer. The third is a round trip, such as
+//! printing an input and reading it back.
 //!
 //! An argument such as `moves: Moves` is drawn from that type's own strategy. A failure is shrunk,
 //! and prints the first difference and then the input as judge text. It is recorded in
@@ -26,7 +26,8 @@ use proptest::test_runner::{FileFailurePersistence, RngSeed, TestCaseResult};
 use std::fmt;
 use std::sync::LazyLock;
 
-/// The default settings, with a fixed seed and a count for the tier unless the environment gives them.
+/// The default settings, with a fixed seed and a count for the tier unless the environment gives
+/// them.
 fn seeded() -> ProptestConfig {
     let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
     let mut config = ProptestConfig::with_failure_persistence(beside_this_file);

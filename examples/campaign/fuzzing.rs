@@ -1,7 +1,8 @@
 //! Sharing the time and the cores among the targets.
 //!
-//! Each core gives the next target a *turn*, again and again. A target that has failed gets no more,
-//! since it would only find the same again. Turns of one target may overlap, and then share its folder.
+//! Each core gives the next target a *turn*, again and again. A target that has failed gets no
+//! more, since it would only find the same again. Turns of one target may overlap, and then share
+//! its folder.
 
 use crate::tools::Tools;
 use anyhow::{Context, Result};

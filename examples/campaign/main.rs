@@ -72,7 +72,8 @@ impl Campaign {
         let targets: Vec<Target> = Target::ALL.iter().copied().filter(is_wanted).collect();
         let tools = Tools::build(&targets, self.seconds >= LONG_CAMPAIGN)?;
 
-        // The standard library keys its hashers at random, so the hash of anything is a random number.
+        // The standard library keys its hashers at random, so the hash of anything is a random
+        // number.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32 % 1_000_000);
         println!("seed {seed}");
         tools.corpus(&["seed"])?;

@@ -52,8 +52,8 @@ impl Tools {
 
     /// Without a name it builds them all.
     fn build_fuzzer(&self, name: Option<&str>) -> Result<()> {
-        // A sanitizer needs nightly Rust, and has nothing to find in safe code. To trace comparisons
-        // costs three quarters of the pace.
+        // A sanitizer needs nightly Rust, and has nothing to find in safe code. To trace
+        // comparisons costs three quarters of the pace.
         let mut build = cargo();
         build.args(["fuzz", "build", "--sanitizer", "none", "--no-trace-compares"]);
         build.arg("--target-dir").arg(target_dir(self.is_long)).args(name);
@@ -89,8 +89,8 @@ impl Tools {
     }
 }
 
-/// The two builds have different flags, and would undo each other in one folder. A long campaign shares
-/// its build with `cargo fuzz run`.
+/// The two builds have different flags, and would undo each other in one folder. A long campaign
+/// shares its build with `cargo fuzz run`.
 fn target_dir(is_long: bool) -> PathBuf {
     Path::new(if is_long { "fuzz/target" } else { "fuzz/target/incremental" }).into()
 }

@@ -1,8 +1,8 @@
 //! No target to fuzz, but the measure by which `corpus grow --reach` tells new code of the core.
 //!
-//! A real target also runs the reference and the oracles, and libFuzzer cannot tell their code from the
-//! core's. This calls the core alone, as the replay of a stored case does. The first byte says whether
-//! the rest is the text of cube (`c`), of duck chess (`d`) or a FEN.
+//! A real target also runs the reference and the oracles, and libFuzzer cannot tell their code from
+//! the core's. This calls the core alone, as the replay of a stored case does. The first byte says
+//! whether the rest is the text of cube (`c`), of duck chess (`d`) or a FEN.
 #![no_main]
 
 use duckcube::cube::{Maze, Solver, breadth_first};

@@ -1,8 +1,8 @@
 //! The mutators of the maze targets, and which mazes `cube_large` takes.
 //!
-//! A maze's frame and size are a few of its many bytes, so libFuzzer seldom changes them, and it prefers
-//! the shortest inputs. Left alone it would keep to the first small shapes that it met. So both
-//! mutators often start afresh, from a maze of the size that their target is for.
+//! A maze's frame and size are a few of its many bytes, so libFuzzer seldom changes them, and it
+//! prefers the shortest inputs. Left alone it would keep to the first small shapes that it met. So
+//! both mutators often start afresh, from a maze of the size that their target is for.
 
 use crate::{Dice, Limits, overwrite};
 use duckcube::cube::Maze;

@@ -1,7 +1,7 @@
 //! The mutator of `duck_position`.
 //!
-//! To measure a position takes a hundredth of the time of a run. So the mutator can take many steps up
-//! one magnitude by itself, where the fuzzer would need a run for each.
+//! To measure a position takes a hundredth of the time of a run. So the mutator can take many steps
+//! up one magnitude by itself, where the fuzzer would need a run for each.
 
 use crate::{Dice, overwrite};
 use duckcube::differential::{Target, magnitudes};

@@ -16,7 +16,8 @@
 //!
 //! **`h` is consistent**: a press changes it by at most 1. A press changes `Da` and `Db` by at
 //! most 1 each. If both balls move, `G` stays. If only one moves, `G` changes by 1 and the other
-//! ball's distance stays. So the sum changes by at most 2, and each of the three terms by at most 1.
+//! ball's distance stays. So the sum changes by at most 2, and each of the three terms by at most
+//! 1.
 //!
 //! **`h` is admissible**: it is never too high. Think of a dropped ball as resting on its hole. For
 //! the matching that a solution ends in, all three terms reach 0, and they fall by at most 1 a
@@ -24,8 +25,8 @@
 //!
 //! # Why "Sorry" needs no search
 //!
-//! "Sorry" is the judge's line for a maze with no solution. Every one that the solver gives rests on
-//! this: **`h` is finite, which means below [`FAR`], exactly when there is a solution.**
+//! "Sorry" is the judge's line for a maze with no solution. Every one that the solver gives rests
+//! on this: **`h` is finite, which means below [`FAR`], exactly when there is a solution.**
 //!
 //! Walls divide a maze into regions, and `h` is finite exactly when each region has as many holes
 //! as balls. No ball leaves its region and a hole takes one ball, so a solution needs that. It is

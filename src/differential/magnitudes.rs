@@ -1,9 +1,9 @@
 //! How large an input is, in each way in which code might be right only up to some size.
 //!
-//! A list with room for 128 moves, or a counter of 8 bits, breaks no rule and runs no new code until
-//! it is full. So each such quantity is a *magnitude* of the input. A fuzzer keeps an input that
-//! reaches a new level of one, and so climbs by itself, as in the IJON paper (Aschermann and others,
-//! 2020). The corpus keeps the inputs that hold a record.
+//! A list with room for 128 moves, or a counter of 8 bits, breaks no rule and runs no new code
+//! until it is full. So each such quantity is a *magnitude* of the input. A fuzzer keeps an input
+//! that reaches a new level of one, and so climbs by itself, as in the IJON paper (Aschermann and
+//! others, 2020). The corpus keeps the inputs that hold a record.
 
 use super::by_reference;
 use super::inputs::{Moves, OddMazes, Position};
@@ -51,7 +51,8 @@ fn blocked_checks_first(board: &Mailbox) -> usize {
     board.aims().position(|aim| board.is_clear(aim)).unwrap_or(0)
 }
 
-/// A game has many positions, so the core counts here, which is quick. That only chooses the inputs.
+/// A game has many positions, so the core counts here, which is quick. That only chooses the
+/// inputs.
 pub fn of_game(moves: &Moves) -> Vec<Magnitude> {
     let mut game = Game::new();
     let (mut played, mut most_moves, mut most_checks) = (0, 0, 0);

@@ -60,8 +60,8 @@ pub fn suit_the_reference(mazes: &OddMazes) -> bool {
     mazes.pairs_of_cells() <= MOST_PAIRS + MORE_FOR_EACH_MAZE * mazes.mazes().len()
 }
 
-/// Whether the reference answers the mazes of a text quickly enough for [`cube_text`]. Its time grows
-/// with the square of the cells of land, which are the dots.
+/// Whether the reference answers the mazes of a text quickly enough for [`cube_text`]. Its time
+/// grows with the square of the cells of land, which are the dots.
 pub fn has_little_land(text: &[u8]) -> bool {
     const MOST_LAND: usize = 64;
     text.iter().filter(|&&byte| byte == b'.').count() <= MOST_LAND
@@ -219,8 +219,8 @@ mod tests {
         Some(format!("{}: {mismatch}", path.display()))
     }
 
-    /// `corpus check` does this too, and also compares the stored answers. After an edit of the core
-    /// this is the quicker way, since it needs no binary.
+    /// `corpus check` does this too, and also compares the stored answers. After an edit of the
+    /// core this is the quicker way, since it needs no binary.
     #[test]
     fn the_core_passes_the_replay_of_the_corpus() {
         const MOST_SHOWN: usize = 4;

@@ -57,8 +57,8 @@ pub fn stream<T>(
     Ok((value, trailing_text))
 }
 
-/// A stream that tries again when a signal interrupts a read. The decoder must not see such an error,
-/// which at the end of the input makes it drop half a character in silence.
+/// A stream that tries again when a signal interrupts a read. The decoder must not see such an
+/// error, which at the end of the input makes it drop half a character in silence.
 struct Uninterrupted<'a>(&'a mut dyn Read);
 
 impl Read for Uninterrupted<'_> {

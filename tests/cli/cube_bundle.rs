@@ -1,5 +1,5 @@
-//! The C++ file of `bundle cube` is a second implementation, and is held to the reference as the core
-//! is. It runs under AddressSanitizer and UBSan.
+//! The C++ file of `bundle cube` is a second implementation, and is held to the reference as the
+//! core is. It runs under AddressSanitizer and UBSan.
 
 use super::corpus::{inputs, text};
 use super::{feed, run};

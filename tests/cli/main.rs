@@ -1,4 +1,5 @@
-//! The real binary, as users run it. A test that takes the tester through many runs is in the slow tier.
+//! The real binary, as users run it. A test that takes the tester through many runs is in the slow
+//! tier.
 
 mod add;
 #[cfg(unix)]

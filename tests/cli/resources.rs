@@ -71,8 +71,8 @@ fn memory_is_named_beside_another_verdict() {
     report("cube", script).says(1, "RE").says(1, "mind the memory too: a run took");
 }
 
-/// Fills as many MiB as its first argument says, with the data that its file holds or on the heap. Then
-/// it runs the rest of its arguments.
+/// Fills as many MiB as its first argument says, with the data that its file holds or on the heap.
+/// Then it runs the rest of its arguments.
 const FILLER: &str = r#"
     static TABLE: &[u8] = include_bytes!("table");
     fn main() {

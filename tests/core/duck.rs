@@ -19,7 +19,8 @@ fn perft_equals_an_outside_engine() {
     }
 }
 
-/// No fuzzer gets to these sizes, since the depth is no part of an input and the reference is too slow.
+/// No fuzzer gets to these sizes, since the depth is no part of an input and the reference is too
+/// slow.
 #[test]
 fn a_deep_or_large_perft_is_the_sum_of_its_parts() {
     let deep = ("k8/9/9/9/9/9/9/9/9/8K w".parse().unwrap(), 14, 1 << 20);

@@ -70,8 +70,8 @@ pub(crate) fn visible_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries.iter().map(|entry| entry.path()).collect())
 }
 
-/// Gives a file these bytes. If it holds anything else, and `is_ours` says that duckcube did not write
-/// that, it is kept as `NAME.old-N`, and that name is returned.
+/// Gives a file these bytes. If it holds anything else, and `is_ours` says that duckcube did not
+/// write that, it is kept as `NAME.old-N`, and that name is returned.
 pub(crate) fn write(
     path: &Path,
     bytes: &[u8],

@@ -1,8 +1,9 @@
 //! The harness, measured against the modelled faults. This is part of the slow tier.
 //!
-//! The corpus must expose every fault. The shrinker, the proptest strategies and `check_solution` must
-//! each boil a fault down to a small *witness*, which is an input that exposes it. And a diagnosis must
-//! never name a fault that is not there. The limits here are the figures of `docs/testing.md`.
+//! The corpus must expose every fault. The shrinker, the proptest strategies and `check_solution`
+//! must each boil a fault down to a small *witness*, which is an input that exposes it. And a
+//! diagnosis must never name a fault that is not there. The limits here are the figures of
+//! `docs/testing.md`.
 
 use crate::diagnosis::{Diagnosis, Recorder};
 use crate::faults::{self, Fault};

@@ -4,8 +4,8 @@
 //! input *shows* it when one of its answers depends on that fact.
 //!
 //! There is a table of functions that do nothing: one for each rule, and one for each level of each
-//! magnitude. `cargo fuzz` instruments them like any other code. So when an input is the first to show
-//! a rule, and that rule's function is called, the fuzzer sees new code and keeps the input.
+//! magnitude. `cargo fuzz` instruments them like any other code. So when an input is the first to
+//! show a rule, and that rule's function is called, the fuzzer sees new code and keeps the input.
 
 use crate::differential::coverage::Rule;
 use crate::differential::magnitudes::Magnitude;
@@ -79,7 +79,8 @@ pub(super) fn is_new(rule: Rule) -> bool {
 /// The table takes a few seconds to compile, so only a fuzzer's build has it.
 #[cfg(fuzzing)]
 mod marks {
-    /// Each instance hides a different number from the optimiser, which therefore cannot merge them.
+    /// Each instance hides a different number from the optimiser, which therefore cannot merge
+    /// them.
     #[inline(never)]
     fn mark<const INDEX: usize>() {
         std::hint::black_box(INDEX);

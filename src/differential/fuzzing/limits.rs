@@ -2,8 +2,8 @@
 //!
 //! Coverage does not lead a fuzzer to a limit, since the same code runs for 999 commands as for
 //! three. Magnitudes lead it towards large inputs, but not to an exact number, and only slowly to
-//! the worst mazes. So those are listed here. They are spelled out as the documentation gives them, and
-//! not taken from the code that they test.
+//! the worst mazes. So those are listed here. They are spelled out as the documentation gives them,
+//! and not taken from the code that they test.
 
 use crate::differential::model::rows::{Rows, images, is_on_winding_passage, judge_text};
 use crate::differential::{Target, by_reference};
@@ -68,7 +68,8 @@ const WALLED_MAZE: &str = "3 6\n******\n*BBHH*\n******\n";
 /// Texts at each documented limit of a text target's format, and on both sides of it. Some are
 /// valid and some are not, and a few are over half a megabyte long.
 ///
-/// [`Target::CubeLarge`] gets the mazes that strain the core most. The other typed targets have none.
+/// [`Target::CubeLarge`] gets the mazes that strain the core most. The other typed targets have
+/// none.
 ///
 /// ```
 /// use duckcube::differential::{Target, fuzzing};
@@ -120,7 +121,8 @@ fn cube_texts() -> Vec<String> {
     texts
 }
 
-/// A maze that is nearly all wall, and so quick to solve. Its marks lie just inside its last corner.
+/// A maze that is nearly all wall, and so quick to solve. Its marks lie just inside its last
+/// corner.
 fn maze(rows: usize, columns: usize) -> String {
     let mut cells = vec![vec!['*'; columns]; rows];
     let inside = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
@@ -133,8 +135,8 @@ fn maze(rows: usize, columns: usize) -> String {
     format!("{rows} {columns}\n{lines}")
 }
 
-/// A counter that wraps at 512, or a queue that is a little too short, needs a maze that random walls
-/// never make.
+/// A counter that wraps at 512, or a queue that is a little too short, needs a maze that random
+/// walls never make.
 fn extreme_mazes() -> Vec<String> {
     let mut mazes = vec![longest_passage(), largest_room()];
     for text in WORST_MAZES {

@@ -1,9 +1,9 @@
 //! Two pieces that meet, drawn at random, and a game that brings them together.
 //!
 //! A *scene* is a nearly empty board: an *actor* with one of its steps, another piece on a leg or
-//! on the target of that step, and the captains. Asking which rules a scene shows is quick. Planning
-//! a game that reaches it takes as long as many runs of a fuzzer, so the mutator does that only for
-//! a scene that shows a new rule.
+//! on the target of that step, and the captains. Asking which rules a scene shows is quick.
+//! Planning a game that reaches it takes as long as many runs of a fuzzer, so the mutator does that
+//! only for a scene that shows a new rule.
 
 use crate::differential::coverage::{self, Rule};
 use crate::differential::inputs::Choices;

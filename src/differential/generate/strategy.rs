@@ -115,7 +115,8 @@ struct Tree<Item: 'static> {
     candidate: Option<Vec<Item>>,
 }
 
-/// proptest tests the current value, and calls `simplify` if that fails or `complicate` if it passes.
+/// proptest tests the current value, and calls `simplify` if that fails or `complicate` if it
+/// passes.
 impl<Item: Clone + Debug + Eq + Hash> ValueTree for Tree<Item> {
     type Value = Vec<Item>;
 

@@ -86,8 +86,8 @@ impl Layout {
     }
 }
 
-/// Two bytes decide eight cells, and a cell is wall if its bit is set in both. Random bytes then make
-/// a quarter of the cells walls; with half, most mazes would fall apart and have no answer.
+/// Two bytes decide eight cells, and a cell is wall if its bit is set in both. Random bytes then
+/// make a quarter of the cells walls; with half, most mazes would fall apart and have no answer.
 fn drawn(choices: &mut Choices<'_>, shape: Shape) -> Vec<bool> {
     let cells = shape.rows * shape.columns;
     let walls: Vec<u8> = (0..cells.div_ceil(8)).map(|_| choices.byte() & choices.byte()).collect();

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
-/// Whether a piece's steps are used to make a move or to look for check. Contestants' programs often
-/// have a table for each, with a mistake in only one, so the harness tests the two apart.
+/// Whether a piece's steps are used to make a move or to look for check. Contestants' programs
+/// often have a table for each, with a mistake in only one, so the harness tests the two apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Table {
     Move,

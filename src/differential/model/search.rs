@@ -11,10 +11,10 @@
 //!                 of shared(the state before) and the events of that press together
 //! ```
 //!
-//! The search is breadth first, and takes one *layer* at a time: the states that are the same number
-//! of presses from the start. All the presses that lead to a layer are made before it is expanded,
-//! so its sets are final by then. The search ends with the layer that holds a win, since it may
-//! hold others too.
+//! The search is breadth first, and takes one *layer* at a time: the states that are the same
+//! number of presses from the start. All the presses that lead to a layer are made before it is
+//! expanded, so its sets are final by then. The search ends with the layer that holds a win, since
+//! it may hold others too.
 
 use super::floor::{CellMap, Floor, Hole};
 use super::press::{Ball, State};
@@ -31,7 +31,8 @@ pub struct Search {
     pub needed: Events,
     /// How far from the start the layer is that is being filled.
     pub presses: usize,
-    /// Each state that has been met, with its shared events. This is the queue, and nothing leaves it.
+    /// Each state that has been met, with its shared events. This is the queue, and nothing leaves
+    /// it.
     met: Vec<(State, Events)>,
     /// Where in `met` the layer starts that is being filled.
     last_layer: usize,
@@ -41,8 +42,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// Searches a maze. `press` sees the search so far, and gives the state that a key leads to with
-    /// the events on the way. It returns `None` to leave that press out.
+    /// Searches a maze. `press` sees the search so far, and gives the state that a key leads to
+    /// with the events on the way. It returns `None` to leave that press out.
     pub fn run(
         floor: &Floor,
         mut press: impl FnMut(&Search, State, Key) -> Option<(State, Events)>,

@@ -3,9 +3,10 @@
 //! A test needs to know the right answer, and for a random input nobody has worked it out. An
 //! *oracle* is whatever supplies it. Here that is the [reference](crate::reference), a second
 //! solution that is too plain to hide a mistake. A mismatch means that one of the two is wrong, and
-//! since they share no code it is nearly always the engine. A panic in the engine is a mismatch too,
-//! which gives its message and its place. The panic itself is not printed: the oracles wrap the
-//! panic hook just as [`check_solution`](crate::differential::check_solution#the-panic-hook) does.
+//! since they share no code it is nearly always the engine. A panic in the engine is a mismatch
+//! too, which gives its message and its place. The panic itself is not printed: the oracles wrap
+//! the panic hook just as [`check_solution`](crate::differential::check_solution#the-panic-hook)
+//! does.
 //!
 //! The oracles compare state as well as output. A piece that is left on the wrong square then shows
 //! at once, and not only if some later answer happens to depend on it.

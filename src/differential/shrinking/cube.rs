@@ -1,8 +1,8 @@
 //! The passes for mazes: first drop whole mazes, then rows and columns of those that are left.
 //!
 //! A column is a row of the transposed maze.
-//! No pass touches the border or loses a *mark*, which is a ball or a hole, so a valid maze stays valid.
-//! Mazes are rows of text throughout, because the core's `Maze` may be what is broken.
+//! No pass touches the border or loses a *mark*, which is a ball or a hole, so a valid maze stays
+//! valid. Mazes are rows of text throughout, because the core's `Maze` may be what is broken.
 
 use super::shrinker::{Candidates, Strategy, prefixes, without_chunks};
 use crate::differential::model::rows::{Rows, inside, transposed, walled};

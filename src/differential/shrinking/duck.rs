@@ -2,8 +2,8 @@
 //!
 //! Deleting commands does little here: the sides alternate and pieces have to travel, so without
 //! one move most of the later ones are invalid. The main pass therefore starts afresh. It guesses
-//! which squares matter to the failure, and has the planner make a new game that sets up just those,
-//! wherever on the board that is quickest.
+//! which squares matter to the failure, and has the planner make a new game that sets up just
+//! those, wherever on the board that is quickest.
 
 use super::shrinker::{Candidates, Strategy, prefixes, without_chunks};
 use crate::differential::model::mailbox::START;
@@ -51,8 +51,8 @@ fn as_commands(game: Vec<Move>) -> Vec<Command> {
     game.into_iter().map(Move::coordinates).collect()
 }
 
-/// Games within the limit for a guess, the shortest first: one where the guess is, since a fault may
-/// lie in one part of the board, and one for each of its images, in the place that is quickest.
+/// Games within the limit for a guess, the shortest first: one where the guess is, since a fault
+/// may lie in one part of the board, and one for each of its images, in the place that is quickest.
 fn games_for(guess: &Setup, limit: usize) -> Vec<Vec<Move>> {
     let mut games = Vec::from_iter(guess.plan(&START, limit));
     for image in guess.images() {
@@ -75,9 +75,10 @@ fn games_for(guess: &Setup, limit: usize) -> Vec<Vec<Move>> {
     games
 }
 
-/// Each game in which a piece skips one of its moves, and the other side the reply. The next command
-/// that names the square where it would have been names the one where it still stands. An invalid
-/// command mostly stays so, and so this takes away the moves that only brought its pieces there.
+/// Each game in which a piece skips one of its moves, and the other side the reply. The next
+/// command that names the square where it would have been names the one where it still stands. An
+/// invalid command mostly stays so, and so this takes away the moves that only brought its pieces
+/// there.
 fn short_cuts(commands: Vec<Command>) -> Candidates<Command> {
     Box::new((0..commands.len().saturating_sub(2)).map(move |first| {
         let mut rest = commands[first + 2..].to_vec();

@@ -2,11 +2,11 @@
 //!
 //! Every input is a list: of commands, mazes, pieces or bytes. A *pass* proposes smaller lists,
 //! which are called *candidates*. The [`Shrinker`] goes round the passes, and keeps each candidate
-//! that still fails. If the statement allows the original it allows every candidate, so a solution is
-//! never blamed for an input that it need not handle.
+//! that still fails. If the statement allows the original it allows every candidate, so a solution
+//! is never blamed for an input that it need not handle.
 //!
-//! `shrinker` is that loop, with the passes that suit any list. `duck` and `cube` add their own, and
-//! `typed` is the public call.
+//! `shrinker` is that loop, with the passes that suit any list. `duck` and `cube` add their own,
+//! and `typed` is the public call.
 
 mod cube;
 mod duck;

@@ -46,8 +46,8 @@ impl<Item: Clone + Eq + Hash> Strategy<Item> {
     pub const DELETING: Strategy<Item> =
         Strategy { size: <[Item]>::len, passes: &[without_chunks] };
 
-    /// The smallest list that is seen to fail, which may be `items` itself. `wrong_case` is its first
-    /// wrongly answered item, if known.
+    /// The smallest list that is seen to fail, which may be `items` itself. `wrong_case` is its
+    /// first wrongly answered item, if known.
     pub fn shrink(
         self,
         items: &[Item],
@@ -72,7 +72,8 @@ pub struct Shrinker<Item: 'static> {
     strategy: Strategy<Item>,
     /// The smallest list that has failed.
     pub best: Vec<Item>,
-    /// The index of the current pass, what is left of its candidates, and how many came before those.
+    /// The index of the current pass, what is left of its candidates, and how many came before
+    /// those.
     pass: usize,
     candidates: Candidates<Item>,
     position: usize,
@@ -124,8 +125,8 @@ impl<Item: Clone + Eq + Hash> Shrinker<Item> {
         self.candidates = Box::new(candidates.skip(self.position));
     }
 
-    /// Whatever follows a wrong answer can probably go. A program that prints too many lines is wrong
-    /// on a case that does not exist, and then there is nothing to cut.
+    /// Whatever follows a wrong answer can probably go. A program that prints too many lines is
+    /// wrong on a case that does not exist, and then there is nothing to cut.
     fn cut_after(&mut self, wrong_case: Option<usize>) {
         self.cut = wrong_case.and_then(|last| self.best.get(..=last)).map(<[Item]>::to_vec);
     }

@@ -11,7 +11,8 @@ use super::series::{Series, Test};
 use crate::differential::shrinking::{Trial, shrink_input};
 use std::time::{Duration, Instant};
 
-/// To see whether a failure repeats, it is run this many times, or for `RERUN_TIME` if that is sooner.
+/// To see whether a failure repeats, it is run this many times, or for `RERUN_TIME` if that is
+/// sooner.
 const MOST_RERUNS: usize = 8;
 const RERUN_TIME: Duration = Duration::from_secs(1);
 
@@ -21,8 +22,8 @@ pub trait Solution {
     fn run(&mut self, test: &Test) -> Option<Run>;
 
     /// The index of the test to run next, when those before `untried` have passed. A solution may
-    /// skip tests that it knows to pass. `None` ends the search, which must not be before the stored
-    /// tests are through.
+    /// skip tests that it knows to pass. `None` ends the search, which must not be before the
+    /// stored tests are through.
     fn next_test(&mut self, series: &Series, untried: usize) -> Option<usize>;
 
     /// Starts the clock for a stage, if there is a clock.

@@ -116,7 +116,8 @@ fn own_name(found: &Found, root: &Path) -> String {
     folders.iter().chain([stem]).map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("-")
 }
 
-/// Text that a person brought is cleaned. The cases that a corpus keeps for their odd bytes are not.
+/// Text that a person brought is cleaned. The cases that a corpus keeps for their odd bytes are
+/// not.
 fn entry_for_text(found: &Found, name: &str) -> Result<Entry> {
     let Found { case, path, origin, .. } = found;
     let keeps_bytes = *origin == Origin::Corpus && case.category != corpus::Category::Valid;

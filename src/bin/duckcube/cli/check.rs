@@ -1,4 +1,5 @@
-//! `duckcube corpus check`: replays a corpus, or checks anyone's test data. One folder may hold both.
+//! `duckcube corpus check`: replays a corpus, or checks anyone's test data. One folder may hold
+//! both.
 
 use super::streams::{Status, note, print_verdict};
 use crate::corpus::{CoreFailure, Folder};

@@ -21,7 +21,8 @@ use std::path::PathBuf;
 const MOST_TOPICS: usize = 4;
 const MOST_FAULTS: usize = 6;
 
-/// Each input is run through thousands of wrong solutions. Any that the statement allows is shorter.
+/// Each input is run through thousands of wrong solutions. Any that the statement allows is
+/// shorter.
 const LONGEST_INPUT_KIB: usize = 64;
 
 const ADVICE: &str = "

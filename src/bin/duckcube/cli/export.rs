@@ -13,8 +13,8 @@ use duckcube::judge::Problem;
 use duckcube::judge::internal::excerpt;
 use std::path::Path;
 
-/// So many of the hardest mazes separate fast solutions from slow ones. They take a search over arrays
-/// well under half of the time limit, and one over a tree of vectors well over all of it.
+/// So many of the hardest mazes separate fast solutions from slow ones. They take a search over
+/// arrays well under half of the time limit, and one over a tree of vectors well over all of it.
 const TIMING_MAZES: usize = 22;
 
 pub(super) fn run(args: &Export) -> Result<Status> {

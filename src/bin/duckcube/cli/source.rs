@@ -1,5 +1,5 @@
-//! Streaming the input that a command names, which is a file or standard input. Each error and warning
-//! about it starts with its name.
+//! Streaming the input that a command names, which is a file or standard input. Each error and
+//! warning about it starts with its name.
 
 use super::args::Source;
 use super::streams::{note, write_failure};

@@ -125,7 +125,8 @@ fn rule_name(case: &Case) -> Option<String> {
 }
 
 /// A shrunk game ends in the command that goes wrong, so it is named after that command's rule. A
-/// maze shows the same few rules whatever the fault, so it and all else are named after what differs.
+/// maze shows the same few rules whatever the fault, so it and all else are named after what
+/// differs.
 fn failure_name(target: Target, case: &Case, failure: &CoreFailure) -> String {
     let what = match failure {
         CoreFailure::Disagreement(difference) => without_case_number(difference),

@@ -8,8 +8,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 
-/// The indices of some inputs, the best first, each with the wanted rules that it adds to those before
-/// it. `shown` has the rules of each input. Of equals the last is taken.
+/// The indices of some inputs, the best first, each with the wanted rules that it adds to those
+/// before it. `shown` has the rules of each input. Of equals the last is taken.
 pub(super) fn best_first<R: Copy + Ord>(
     shown: &[BTreeSet<R>],
     mut wanted: BTreeSet<R>,

@@ -1,8 +1,9 @@
-//! The one reader of folders. It takes a corpus, a judge's test data, a fuzzer's files or one input.
+//! The one reader of folders. It takes a corpus, a judge's test data, a fuzzer's files or one
+//! input.
 //!
 //! Every file that is not hidden ends up in one of three places. It is part of something [`Found`],
-//! or it is plainly no test and is *ignored*, or it looks like a test and is *unused*, with a reason.
-//! No command reports success while there is an unused file.
+//! or it is plainly no test and is *ignored*, or it looks like a test and is *unused*, with a
+//! reason. No command reports success while there is an unused file.
 
 use super::case::{Case, Category, looks_like_fen};
 use super::role::{self, Guess, Role, shared_stem, shared_words};
@@ -58,8 +59,9 @@ struct Pairing {
 }
 
 impl Folder {
-    /// Reads a folder at any depth, or one file, or `-` for standard input. With a `problem`, only its
-    /// inputs are wanted. With a `target`, every file is taken for the bytes of that fuzz target.
+    /// Reads a folder at any depth, or one file, or `-` for standard input. With a `problem`, only
+    /// its inputs are wanted. With a `target`, every file is taken for the bytes of that fuzz
+    /// target.
     pub(crate) fn read(
         root: &Path,
         problem: Option<Problem>,
@@ -188,8 +190,8 @@ impl Folder {
         }
     }
 
-    /// Keeps an input if it is for the wanted problem. The other problem's inputs are expected in a folder
-    /// of that problem's name, as in a corpus, and are reported anywhere else.
+    /// Keeps an input if it is for the wanted problem. The other problem's inputs are expected in a
+    /// folder of that problem's name, as in a corpus, and are reported anywhere else.
     fn take(&mut self, found: Found, root: &Path, wanted: Option<Problem>) {
         let problem = found.case.problem;
         let within_root = found.path.strip_prefix(root).unwrap_or(&found.path);
@@ -205,8 +207,8 @@ impl Folder {
     }
 }
 
-/// The files outside `root` that may answer an input in it: those beside it if it is a file, and those
-/// in a sister folder such as `out` if it is, or is in, a folder such as `in`.
+/// The files outside `root` that may answer an input in it: those beside it if it is a file, and
+/// those in a sister folder such as `out` if it is, or is in, a folder such as `in`.
 fn neighbours(root: &Path) -> Vec<PathBuf> {
     let list = |folder: &Path, depth| Folder::default().list(folder, depth);
     let role_of = |folder: &Path| role::role_of_name(folder.file_name()?.as_ref());

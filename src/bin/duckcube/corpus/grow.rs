@@ -27,8 +27,8 @@ pub(crate) struct Grown {
     pub(crate) rules_after: usize,
 }
 
-/// Grows one problem's part of the corpus at `dir` from the cases that a fuzzer kept. Without the binary
-/// to `reach` code with, no code counts as new.
+/// Grows one problem's part of the corpus at `dir` from the cases that a fuzzer kept. Without the
+/// binary to `reach` code with, no code counts as new.
 pub(crate) fn grow(
     kept: &[&Case],
     dir: &Path,

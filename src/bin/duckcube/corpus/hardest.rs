@@ -1,12 +1,12 @@
-//! The inputs of cube that show whether a solution is fast enough. The corpus already has duck chess
-//! games of the greatest length.
+//! The inputs of cube that show whether a solution is fast enough. The corpus already has duck
+//! chess games of the greatest length.
 
 use duckcube::differential::model::rows::{Rows, images, rows_of, to_input};
 use duckcube::differential::tester::{Test, built_in};
 use duckcube::judge::{Input, Problem};
 
-/// The built-in cases whose names have this are mazes in which a plain search meets nearly every pair
-/// of cells.
+/// The built-in cases whose names have this are mazes in which a plain search meets nearly every
+/// pair of cells.
 const HARDEST: &str = "/most-states-";
 
 /// An input with this many of the hardest mazes, turned and mirrored in each way. That changes no

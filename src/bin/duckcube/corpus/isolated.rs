@@ -2,8 +2,8 @@
 //!
 //! A fuzzer also reports inputs on which the core hangs, eats memory or overflows its stack, and
 //! shrinking repeats that many times. Only the end of a process clears up after those. So we run
-//! our own binary afresh, as the tester runs anyone's program, with [`TARGET`] set. That copy checks
-//! the bytes on its standard input, and prints the difference if there is one.
+//! our own binary afresh, as the tester runs anyone's program, with [`TARGET`] set. That copy
+//! checks the bytes on its standard input, and prints the difference if there is one.
 
 use super::guard::{CoreFailure, guarded};
 use crate::program::{Job, Stop, Stops, own_binary};

@@ -1,8 +1,9 @@
 //! Checking test data as a judge uses it.
 //!
-//! A judge hands an input's bytes to a solution as they are, and compares its output with the answer's
-//! bytes. So what `solve` forgives, such as a byte order mark, makes right solutions fail there. Only
-//! white space is free: anywhere in an input, as for `scanf`, and at the ends of an answer's lines.
+//! A judge hands an input's bytes to a solution as they are, and compares its output with the
+//! answer's bytes. So what `solve` forgives, such as a byte order mark, makes right solutions fail
+//! there. Only white space is free: anywhere in an input, as for `scanf`, and at the ends of an
+//! answer's lines.
 
 use super::folder::Found;
 use crate::files::{self, input_name, shown_path};
@@ -48,7 +49,8 @@ fn ensure_plain(lines: impl Iterator<Item = String>) -> Result<()> {
     Ok(())
 }
 
-/// `scanf` reads `+1` and `01` as 1, but it takes no `b` for a `B`, and no row in parts for a whole.
+/// `scanf` reads `+1` and `01` as 1, but it takes no `b` for a `B`, and no row in parts for a
+/// whole.
 fn ensure_same_words(text: &str, clean_text: &str) -> Result<()> {
     const LONGEST_QUOTE: usize = 40;
     let mut meant_words = clean_text.split_whitespace();

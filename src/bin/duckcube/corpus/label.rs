@@ -36,8 +36,8 @@ impl Label {
 /// The names that the files of a folder have.
 pub(super) struct Names {
     folder: PathBuf,
-    /// By the name in lower case, since Windows and macOS ignore case. An answer or a note without an
-    /// input has its exact name here, which a new case may take over. Any other file has `None`.
+    /// By the name in lower case, since Windows and macOS ignore case. An answer or a note without
+    /// an input has its exact name here, which a new case may take over. Any other file has `None`.
     leftovers: HashMap<String, Option<String>>,
 }
 

@@ -1,8 +1,8 @@
-//! The inputs that show no new rule, and are new all the same: they set a record, or they reach code of
-//! the core that no stored case does.
+//! The inputs that show no new rule, and are new all the same: they set a record, or they reach
+//! code of the core that no stored case does.
 //!
-//! Both say much about this core and little about anyone's solution. So such cases are kept apart, in
-//! a corpus of their own within the corpus, which is replayed but is not built in.
+//! Both say much about this core and little about anyone's solution. So such cases are kept apart,
+//! in a corpus of their own within the corpus, which is replayed but is not built in.
 
 use super::case::Case;
 use super::cover;
@@ -83,8 +83,8 @@ pub(super) fn reaching_new_code(
 /// libFuzzer's number for an edge in the compiled code.
 type Branch = u32;
 
-/// Runs each case through a build of `fuzz/fuzz_targets/reach.rs`. When libFuzzer merges folders, it
-/// leaves a *control file* that lists the branches of every input.
+/// Runs each case through a build of `fuzz/fuzz_targets/reach.rs`. When libFuzzer merges folders,
+/// it leaves a *control file* that lists the branches of every input.
 fn branches_taken(cases: &[&Case], reach: &Path) -> Result<Vec<BTreeSet<Branch>>> {
     let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
     for folder in ["cases", "merged"] {

@@ -28,7 +28,8 @@ impl Found {
                 for path in &self.answers {
                     self.case.replay(&files::read(path)?).with_context(name)?;
                 }
-                // A judge's `duck/1.in` and `duck/1.ans` cannot be told from a case, so they pass as both.
+                // A judge's `duck/1.in` and `duck/1.ans` cannot be told from a case, so they pass
+                // as both.
                 let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
                 match self.case.category == Category::Valid && stem.ends_with(char::is_numeric) {
                     true => self.check_as_judged(),

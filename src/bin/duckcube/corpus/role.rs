@@ -124,8 +124,8 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-/// What the files of one test have in common if they are side by side and differ only in an extension
-/// such as `.in`.
+/// What the files of one test have in common if they are side by side and differ only in an
+/// extension such as `.in`.
 pub(super) fn shared_stem(path: &Path) -> PathBuf {
     let Some(extension) = path.extension().filter(|_| role_of_extension(path).is_some()) else {
         return path.into();

@@ -131,7 +131,8 @@ impl Store {
     }
 }
 
-/// Waits for a folder's lock. The system releases it when the file is closed, or its holder is killed.
+/// Waits for a folder's lock. The system releases it when the file is closed, or its holder is
+/// killed.
 fn locked(folder: &Path) -> std::io::Result<fd_lock::RwLock<File>> {
     // Windows cannot lock a folder, so a hidden file stands for it.
     let file = match cfg!(windows) {

@@ -1,8 +1,8 @@
 //! Choosing test data for a judge.
 //!
-//! A judge takes only so many *pairs* of an input and its answer. If there are more cases than that,
-//! small inputs of mazes are first joined into one, which loses nothing. If there are still too many,
-//! the pairs that show the most rules are kept.
+//! A judge takes only so many *pairs* of an input and its answer. If there are more cases than
+//! that, small inputs of mazes are first joined into one, which loses nothing. If there are still
+//! too many, the pairs that show the most rules are kept.
 
 use super::cover;
 use crate::progress::Bar;

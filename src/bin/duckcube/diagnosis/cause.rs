@@ -58,7 +58,8 @@ fn first_unexplained_line(faults: &[&Fault], run: &Printed<'_>) -> Option<usize>
     first_difference(faults, &run.test.input, run.output)
 }
 
-/// Counts each run's lines up to the first that differs, since a game may go its own way after that.
+/// Counts each run's lines up to the first that differs, since a game may go its own way after
+/// that.
 fn explained_lines(faults: &[&Fault], runs: &[Printed<'_>]) -> usize {
     let explained =
         |run| first_unexplained_line(faults, run).unwrap_or(run.test.input.case_count());

@@ -104,8 +104,8 @@ const MEASURES: [(&str, Measure); 5] = [
     ("columns", |maze, _| Some(maze.columns())),
 ];
 
-/// A size below which every maze was answered rightly. The shrinker has tried mazes on both sides of
-/// it. Of the measures, this takes the one with the fewest right answers from that size on.
+/// A size below which every maze was answered rightly. The shrinker has tried mazes on both sides
+/// of it. Of the measures, this takes the one with the fewest right answers from that size on.
 pub(super) fn size_at_which_it_starts(runs: &[Printed<'_>]) -> Option<String> {
     let mut was_always_right: HashMap<(&Maze, &str), bool> = HashMap::new();
     for Printed { test, output } in runs {

@@ -80,7 +80,8 @@ impl Program {
                 CubeFault::FirstDropWins => has_dropped_one && state.has_both_in_play(),
                 _ if next.is_won() => false,
                 CubeFault::DropTogether => is_first_drop,
-                // As in a contestant's array, the states that have left the queue still take up room.
+                // As in a contestant's array, the states that have left the queue still take up
+                // room.
                 CubeFault::QueueOf(size) => search.states() == size,
                 _ => !self.visit(next),
             };

@@ -43,9 +43,9 @@ pub(super) fn catalogue() -> Vec<Fault> {
     faults
 }
 
-/// More faults to name as causes: check by the side to move alone, a late check when one side or kind
-/// wins, an entry that both sides share, and one offset at one edge. Some of them no input can expose,
-/// so they do not measure test data.
+/// More faults to name as causes: check by the side to move alone, a late check when one side or
+/// kind wins, an entry that both sides share, and one offset at one edge. Some of them no input can
+/// expose, so they do not measure test data.
 pub(super) fn variations() -> Vec<Fault> {
     let mut faults = vec![rule_fault(RuleFault::CheckByNextSideOnly)];
     for side in Side::ALL {

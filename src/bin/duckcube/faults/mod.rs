@@ -1,8 +1,8 @@
 //! A catalogue of wrong solutions: the yardstick that the harness itself is measured with.
 //!
-//! A *fault* is one named mistake, such as "a filled hole stays open". For each problem there is one
-//! solution, written as contestants write it, into which faults can be planted. An input *exposes* a
-//! fault when that solution, with the fault, prints a wrong line for it.
+//! A *fault* is one named mistake, such as "a filled hole stays open". For each problem there is
+//! one solution, written as contestants write it, into which faults can be planted. An input
+//! *exposes* a fault when that solution, with the fault, prints a wrong line for it.
 //!
 //! Faults have two uses:
 //!

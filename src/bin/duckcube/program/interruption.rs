@@ -1,8 +1,8 @@
 //! Signals such as Ctrl-C, which end a test early.
 //!
 //! If a signal simply killed us, the report would be lost, and the program might run on in its own
-//! process group. So a signal only raises a flag. Whoever waits for a run sees the flag, and ends the
-//! run in good order.
+//! process group. So a signal only raises a flag. Whoever waits for a run sees the flag, and ends
+//! the run in good order.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};

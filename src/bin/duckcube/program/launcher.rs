@@ -5,8 +5,8 @@
 //! writes a *report* to a file, since the standard streams belong to the program. It removes the
 //! file's name as soon as it has opened it, so a tester that is killed leaves no file behind.
 //!
-//! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start. A launcher
-//! that cannot write it exits with the number of that error.
+//! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start. A
+//! launcher that cannot write it exits with the number of that error.
 
 use super::limits::Usage;
 use super::process::own_binary;

@@ -1,8 +1,8 @@
 //! The time and memory that a program may take, and its verdict if it takes more.
 //!
-//! There are two sets of limits. What is *allowed* decides the verdict, and is the judge's unless the
-//! user says otherwise. The *stops* end a run, and lie far beyond that, so that a slow or sanitised
-//! program still gets as far as its wrong answer.
+//! There are two sets of limits. What is *allowed* decides the verdict, and is the judge's unless
+//! the user says otherwise. The *stops* end a run, and lie far beyond that, so that a slow or
+//! sanitised program still gets as far as its wrong answer.
 
 use super::hints;
 use super::memory::safe_ceiling;
@@ -23,8 +23,9 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const RUNTIME_TIME_FACTOR: u32 = 2;
 const RUNTIME_BYTES: u64 = 64 * MEBIBYTE;
 
-/// Left alone, Java and Node size their heaps by the machine, and let hundreds of megabytes of garbage
-/// pile up. Judges start them with small heaps. These still grow as far as a solution needs.
+/// Left alone, Java and Node size their heaps by the machine, and let hundreds of megabytes of
+/// garbage pile up. Judges start them with small heaps. These still grow as far as a solution
+/// needs.
 pub(super) const SMALL_HEAPS: [(&str, &str); 2] =
     [("JAVA_TOOL_OPTIONS", "-Xms16m -Xmn8m"), ("NODE_OPTIONS", "--max-semi-space-size=4")];
 
@@ -69,7 +70,8 @@ pub(crate) struct Limits {
     /// Each of these takes the place of the judge's, for any language.
     pub(crate) time: Option<Duration>,
     pub(crate) bytes: Option<u64>,
-    /// Whether a run fails as soon as it takes more than is allowed, without waiting for the search.
+    /// Whether a run fails as soon as it takes more than is allowed, without waiting for the
+    /// search.
     pub(crate) are_strict: bool,
 }
 
@@ -93,7 +95,8 @@ impl Limits {
         }
     }
 
-    /// What kept a run from a normal end. A stop comes before a crash, which is only its consequence.
+    /// What kept a run from a normal end. A stop comes before a crash, which is only its
+    /// consequence.
     pub(super) fn mishap(&self, ended: &Ended) -> Option<Abort> {
         let (verdict, deed) = if ended.stdout.len() > OUTPUT_LIMIT {
             (Verdict::OutputLimit, format!("printed more than {} MiB", OUTPUT_LIMIT >> 20))

@@ -1,8 +1,8 @@
 //! Watching a program's memory while it runs, so that it can be stopped in time.
 //!
 //! A limit on address space would be simpler, but Java, Node and the sanitizers all reserve
-//! gigabytes that they never touch. So we look at what is really resident, many times a second. Only
-//! Linux tells that, and elsewhere nothing is seen.
+//! gigabytes that they never touch. So we look at what is really resident, many times a second.
+//! Only Linux tells that, and elsewhere nothing is seen.
 
 #[cfg(target_os = "linux")]
 use procfs::{Current, Meminfo, process::Process};

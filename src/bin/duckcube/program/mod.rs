@@ -1,4 +1,5 @@
-//! Someone else's program as a [`Solution`]. It may crash, hang, flood its output or leave children.
+//! Someone else's program as a [`Solution`]. It may crash, hang, flood its output or leave
+//! children.
 //!
 //! | file | what it holds |
 //! | --- | --- |
@@ -18,7 +19,8 @@
 //!       └─ its children
 //! ```
 //!
-//! On Windows there is no launcher, so only the wall clock is read, and a job object holds the tree.
+//! On Windows there is no launcher, so only the wall clock is read, and a job object holds the
+//! tree.
 //!
 //! [`Solution`]: duckcube::differential::tester::Solution
 

@@ -1,8 +1,8 @@
 //! Running a program once, whatever it does.
 //!
 //! This puts the input in a file, has a supervisor see the run through, and reads the launcher's
-//! report. Nothing is judged here. Whatever goes wrong on our side, such as a full disk, is an error,
-//! so that it can never pass for the program's doing.
+//! report. Nothing is judged here. Whatever goes wrong on our side, such as a full disk, is an
+//! error, so that it can never pass for the program's doing.
 
 use super::hints;
 #[cfg(unix)]

@@ -1,8 +1,8 @@
 //! The runs that make a test of a program: on how many cores, for how long, and what they used.
 //!
 //! The search runs several tests at once. That can raise a false alarm: two runs of a right program
-//! may write the same file, or slow each other down. So such runs only find the test to look at, and
-//! every run that counts against the program is made alone.
+//! may write the same file, or slow each other down. So such runs only find the test to look at,
+//! and every run that counts against the program is made alone.
 
 use super::interruption::{catch_interruptions, is_interrupted};
 use super::limits::{Limits, SMALL_HEAPS, Usage};
@@ -56,7 +56,8 @@ pub(crate) struct Log {
     pub(crate) stack: u64,
     /// Whether a failure was passed over because it did not recur when the program ran alone.
     pub(crate) had_false_alarm: bool,
-    /// Whether the search for wrong answers is over, and only time and memory are still in question.
+    /// Whether the search for wrong answers is over, and only time and memory are still in
+    /// question.
     pub(crate) has_right_answers: bool,
     /// A sentence for each stage that had to end early.
     pub(crate) unfinished: Vec<String>,
@@ -186,7 +187,8 @@ impl Program<'_> {
     }
 
     /// A run of the search. Even one that is alone can be slowed by the machine, so one that takes
-    /// too much gets a second chance. If it has to be stopped, that is put down to a stall only once.
+    /// too much gets a second chance. If it has to be stopped, that is put down to a stall only
+    /// once.
     fn run_fairly(&mut self, test: &Test) -> Option<Run> {
         let run = self.run_once(test)?;
         match &run.abort {

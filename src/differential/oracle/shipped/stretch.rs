@@ -1,13 +1,14 @@
 //! Long inputs from short ones.
 //!
-//! A fuzzer's inputs stop at 4,096 bytes. The statements allow twelve times that, and a counter of 16
-//! bits needs more still. So a text may be *stretched*, by repeating a part of it. Whether and how that
-//! happens depends on the bytes alone, so the short text reproduces whatever the long one shows.
+//! A fuzzer's inputs stop at 4,096 bytes. The statements allow twelve times that, and a counter of
+//! 16 bits needs more still. So a text may be *stretched*, by repeating a part of it. Whether and
+//! how that happens depends on the bytes alone, so the short text reproduces whatever the long one
+//! shows.
 //!
 //! - Any character or line may be repeated any number of times. The reference reads the result.
-//! - If a text announces more cases than it holds, its last case is repeated until the count is true.
-//!   The reference need not solve that. A maze has the same answer each time. A command that is
-//!   repeated is invalid, because its source is empty now or because it was invalid before.
+//! - If a text announces more cases than it holds, its last case is repeated until the count is
+//!   true. The reference need not solve that. A maze has the same answer each time. A command that
+//!   is repeated is invalid, because its source is empty now or because it was invalid before.
 
 use super::messages::{same_complaint, same_violation};
 use super::same_output;

@@ -53,9 +53,9 @@ static Pair after_press(Pair pair, int key) {
     return pair_of(first, cells[pair.high].after[key]);
 }
 
-// A bound on the presses that take ball `a` to hole 0 and ball `b` to hole 1. Each has to get there,
-// and they must end up as far apart as the holes are. A press closes that gap only while a wall holds
-// one ball, so it lowers the sum of both distances and the gap by at most 2.
+// A bound on the presses that take ball `a` to hole 0 and ball `b` to hole 1. Each has to get
+// there, and they must end up as far apart as the holes are. A press closes that gap only while a
+// wall holds one ball, so it lowers the sum of both distances and the gap by at most 2.
 static int bound(const Cell &a, const Cell &b) {
     int gap = std::abs(a.row - b.row - (cells[0].row - cells[1].row)) +
               std::abs(a.column - b.column - (cells[0].column - cells[1].column));
@@ -63,8 +63,8 @@ static int bound(const Cell &a, const Cell &b) {
     return std::max(longer, (a.distance[0] + b.distance[1] + gap) / 2);
 }
 
-// This is never too high, and a press changes it by at most 1. It is below FAR exactly when the maze
-// has an answer, since the ball that is nearest to a hole can always go on.
+// This is never too high, and a press changes it by at most 1. It is below FAR exactly when the
+// maze has an answer, since the ball that is nearest to a hole can always go on.
 static int estimate(Pair pair) {
     const Cell &a = cells[pair.low], &b = cells[pair.high];
     return std::min(bound(a, b), bound(b, a));
@@ -98,7 +98,8 @@ static int a_star(Pair start) {
                 Waiting to = {after_press(from.pair, key), from.presses + 1};
                 if (to.pair.low < HOLES) {
                     // A ball has dropped, and nothing can hinder the other on its way.
-                    best = std::min(best, to.presses + cells[to.pair.high].distance[1 - to.pair.low]);
+                    int last_walk = cells[to.pair.high].distance[1 - to.pair.low];
+                    best = std::min(best, to.presses + last_walk);
                 } else if (!is_visited(to.pair)) {
                     open[(to.presses + estimate(to.pair)) % 3].push_back(to);
                 }

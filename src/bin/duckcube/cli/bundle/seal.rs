@@ -11,8 +11,8 @@ pub(super) fn sealed(bundle: &str) -> String {
     format!("{bundle}{SEAL}{:08x}\n", checksum(bundle))
 }
 
-/// Whether a file is a bundle for the same problem, as some release wrote it. The first word after the
-/// opening `//` tells the problem. Another encoding, or other line ends, are no edit.
+/// Whether a file is a bundle for the same problem, as some release wrote it. The first word after
+/// the opening `//` tells the problem. Another encoding, or other line ends, are no edit.
 pub(super) fn is_unedited_version_of(file: &[u8], bundle: &str) -> bool {
     let text = visible(file).replace("\r\n", "\n");
     text.split(' ').nth(1) == bundle.split(' ').nth(1)

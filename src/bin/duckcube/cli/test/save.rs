@@ -13,8 +13,8 @@ pub(super) fn write(path: &Path, input: &str) -> Result<Option<String>> {
     Ok(kept.map(|kept| format!("what {} held is now in {}", shown_path(path), shown_path(&kept))))
 }
 
-/// A file that holds anything but an input of the problem was probably named by mistake. One that has
-/// an answer is a test, which a new input would spoil.
+/// A file that holds anything but an input of the problem was probably named by mistake. One that
+/// has an answer is a test, which a new input would spoil.
 pub(super) fn ensure_possible(path: &Path, problem: Problem) -> Result<()> {
     files::ensure_writable(path)?;
     if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {

@@ -9,7 +9,8 @@
 //! 2. A packed game opens as one of the fuzzer's did. So every game shows at least one wanted
 //!    rule, even if the planner can reach none.
 //! 3. It goes on with a plan for the nearest setup, again and again, until it is nearly full or
-//!    nothing more can be reached. Then it ends in a wanted way if it can, and the next game starts.
+//!    nothing more can be reached. Then it ends in a wanted way if it can, and the next game
+//!    starts.
 
 mod recipe;
 
@@ -31,7 +32,8 @@ const PIECES_FOR_ENDING: usize = 13;
 /// The rules that no packed game shows yet.
 type Wanted<'a> = BTreeMap<Rule, Recipe<'a>>;
 
-/// Games that show every rule that the valid games in `found` do and `covered` lacks. Each adds some.
+/// Games that show every rule that the valid games in `found` do and `covered` lacks. Each adds
+/// some.
 pub(super) fn games(found: &[Input], covered: &BTreeSet<Rule>) -> Vec<Input> {
     let moves_of = |input: &Input| match input {
         Input::Duck(commands) => commands.iter().copied().map(Move::from_coordinates).collect(),

@@ -16,9 +16,9 @@ pub(super) struct Recipe<'a> {
     pub(super) cost: usize,
     /// The setups to choose from at the first attempt in a game, and at the second.
     ///
-    /// The first hold only the squares that the rule is about, and lie all over the board, so one is
-    /// usually near. But they can leave out something that mattered. The second stays where it was in
-    /// the original game, and also holds the captains and all that points at them.
+    /// The first hold only the squares that the rule is about, and lie all over the board, so one
+    /// is usually near. But they can leave out something that mattered. The second stays where it
+    /// was in the original game, and also holds the captains and all that points at them.
     attempts: [Vec<Setup>; 2],
     pub(super) attempts_made: usize,
 }
