@@ -216,13 +216,15 @@ def measure_lines(args: argparse.Namespace, scratch: Path) -> bool:
     output(["llvm-profdata", "merge", str(raw), "-o", str(merged)])
     report = output(["llvm-cov", "export", "-format=lcov", f"-instr-profile={merged}", binary])
 
-    for module in CORE:
-        counts = {
-            (path.relative_to(ROOT), int(line)): int(count)
-            for name, records in re.findall(r"^SF:([^\n]*)\n(.*?)^end_of", report, re.M | re.S)
-            if (path := Path(name)).is_relative_to(ROOT / "src" / module)
-            for line, count in re.findall(r"^DA:(\d+),(\d+)", records, re.M)
-        }
+    # The report has a record for each file, with an entry `DA:LINE,COUNT` for each line of code.
+    counts_by_module: dict[str, dict[tuple[Path, int], int]] = {module: {} for module in CORE}
+    for record in report.split("SF:")[1:]:
+        path = Path(record.partition("\n")[0])
+        if path.parent.parent == ROOT / "src" and path.parent.name in CORE:
+            for number, count in re.findall(r"\nDA:(\d+),(\d+)", record):
+                counts_by_module[path.parent.name][path.relative_to(ROOT), int(number)] = int(count)
+
+    for module, counts in counts_by_module.items():
         missed = [place for place, count in counts.items() if count == 0]
         print(f"{module}: {len(counts) - len(missed)} of {len(counts)} lines")
         for path, line in missed:
