@@ -24,7 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MODELLED_TARGETS = {"duck_moves": "duck", "cube_mazes": "cube"}
-QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--lib"], ["--test", "cli"], []]
+QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--test", "differential"], []]
 CORE = ("cube", "duck", "judge")
 
 
