@@ -121,7 +121,10 @@ fn a_failing_property_shrinks_to_a_small_game() {
     };
     let catalogue = Fault::catalogue(Problem::Duck);
     let sizes: Vec<usize> = catalogue.iter().step_by(149).filter_map(commands_in_witness).collect();
-    assert!(sizes.len() >= 10 && median(&sizes) <= MEDIAN_COMMANDS, "{sizes:?}");
+    println!("proptest: {sizes:?}");
+    // A random game fails later than the corpus's shortest, with more pieces away from home.
+    assert!(sizes.len() >= 10 && median(&sizes) <= MEDIAN_COMMANDS + 4, "{sizes:?}");
+    assert!(sizes.iter().all(|&size| size <= 40), "{sizes:?}");
 }
 
 #[test]

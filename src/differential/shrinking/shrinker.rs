@@ -149,10 +149,15 @@ impl<Item: Clone + Eq + Hash> Shrinker<Item> {
     }
 }
 
-/// The first item, the first two, the first four and so on. The short ones come first because a
-/// candidate that hangs is slow to test.
+/// A search for the shortest prefix that fails, which then ends in the case that goes wrong. The
+/// length is doubled until one fails, and then lowered by ever smaller steps. The short ones come
+/// first because a candidate that hangs is slow to test.
 pub(super) fn prefixes<Item: Clone + 'static>(items: Vec<Item>) -> Candidates<Item> {
-    Box::new((0..usize::BITS).map_while(move |power| items.get(..1 << power).map(<[Item]>::to_vec)))
+    // There are equally many for any list, so that the pass can go on where it was after a gain.
+    let powers = (0..u16::BITS).map(|power| 1 << power);
+    let count = items.len();
+    let lengths = powers.clone().chain(powers.rev().map(move |step| count.saturating_sub(step)));
+    Box::new(lengths.map(move |length| items[..length.min(count)].to_vec()))
 }
 
 /// The list without each of its halves, then without each quarter, and so on down to single items,
