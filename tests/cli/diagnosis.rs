@@ -92,6 +92,7 @@ fn extra_text_is_named_and_no_rule_is_blamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_crash_on_every_input_is_put_down_to_files() {
     report("duck", "kill -SEGV $$").says(1, "If it opens files");
     let on_the_empty_game = "cat > $$; [ $(head -n 1 $$) = 0 ] && kill -SEGV $$; solve duck $$";

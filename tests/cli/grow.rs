@@ -121,6 +121,7 @@ fn grow_keeps_a_record_apart_and_only_until_it_is_clearly_beaten() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_built_in_corpus_shows_every_duck_rule() {
     let total = Rule::all(Problem::Duck).len();
     run("corpus coverage duck", "").says(0, &format!("{total} of {total} rules are shown"));

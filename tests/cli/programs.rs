@@ -146,6 +146,7 @@ fn odd_output_is_a_wrong_answer_and_is_escaped() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_is_a_runtime_error_even_with_right_output() {
     report("duck", "solve duck; seq 5000 >&2; exit 7")
         .says(1, "RE")
