@@ -42,3 +42,10 @@ fn parsers_equal_the_reference_at_the_limits_in_other_forms() {
         }
     }
 }
+
+#[test]
+fn an_error_is_placed_beyond_16_bits() {
+    for blank in ["\n", " "] {
+        Target::DuckText.check(format!("1{}x", blank.repeat(70_000)).as_bytes()).unwrap();
+    }
+}
