@@ -1,8 +1,13 @@
 //! Where the inputs can be counted, all of them are compared.
 
 use super::dial;
-use duckcube::cube::Solver;
+use duckcube::cube::{Maze, Solver};
 use duckcube::differential::oracle::{self, Authority};
+use duckcube::reference;
+
+/// The oracle runs every search in dirty scratch space. Beyond so many cells there are too many
+/// mazes for that, and only the solver's answer is compared.
+const MOST_CELLS_FOR_THE_ORACLE: usize = 9;
 
 /// Compares every maze with that inside, and returns how many there are.
 fn compare_every_maze(rows: usize, columns: usize) -> usize {
@@ -17,7 +22,15 @@ fn compare_every_maze(rows: usize, columns: usize) -> usize {
         let mut grid = vec!["*".repeat(columns + 2); 2];
         let inside: Vec<u8> = tiles.collect();
         grid.splice(1..1, inside.chunks(columns).map(|row| format!("*{}*", row.escape_ascii())));
-        oracle::mazes(&mut solver, &[grid], Authority::Reference).unwrap();
+        if rows * columns <= MOST_CELLS_FOR_THE_ORACLE {
+            oracle::mazes(&mut solver, &[grid], Authority::Reference).unwrap();
+        } else {
+            let text = format!("1\n{} {}\n{}\n", rows + 2, columns + 2, grid.join("\n"));
+            // The "Sorry" line is no number, and so becomes `None`.
+            let expected = reference::cube::solve(&text).unwrap().trim().parse().ok();
+            let got = solver.fewest_presses(&Maze::from_rows(&grid).unwrap());
+            assert_eq!(got, Ok(expected), "{text}");
+        }
         count += 1;
     }
     count
