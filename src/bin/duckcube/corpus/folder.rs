@@ -238,7 +238,8 @@ fn neighbours(root: &Path) -> Vec<PathBuf> {
 /// cargo-fuzz names a folder after its target, and gives the files in it no extension.
 fn target_of(path: &Path) -> Option<Target> {
     let absolute = std::path::absolute(path).ok()?;
-    let folder = absolute.parent().filter(|_| path.extension().is_none() && path != "-")?;
+    let folder =
+        absolute.parent().filter(|_| path.extension().is_none() && path != Path::new("-"))?;
     Target::ALL.iter().copied().find(|target| folder.ends_with(target.name()))
 }
 
