@@ -21,27 +21,23 @@ use duckcube::judge::{self, Input, Problem};
 use duckcube::reference;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::select;
 use proptest::test_runner::{FileFailurePersistence, RngSeed, TestCaseResult};
 use std::fmt;
 use std::sync::LazyLock;
 
-/// The default settings, with a fixed seed and a count for the tier unless the environment gives
-/// them.
+/// proptest's own settings, with a fixed seed and in the slow tier more cases, unless the
+/// environment gives those.
 fn seeded() -> ProptestConfig {
     let beside_this_file = FileFailurePersistence::WithSource("proptest-regressions");
     let mut config = ProptestConfig::with_failure_persistence(beside_this_file);
     if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = dial(48, 512);
+        config.cases = dial(config.cases, 4 * config.cases);
     }
     match config.rng_seed {
         RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(2019), ..config },
         _ => config,
     }
-}
-
-fn scratch() -> Vec<u32> {
-    vec![0; Solver::scratch_words(Maze::MAX_SIDE, Maze::MAX_SIDE)]
 }
 
 /// An oracle's verdict. A mismatch's own copy of the input is dropped, since proptest prints one.
@@ -111,33 +107,11 @@ fn answers(problem: Problem, text: impl AsRef<[u8]>) -> String {
     judge::solve_to_string(problem, text).unwrap()
 }
 
-#[derive(Clone, Debug)]
-enum Edit {
-    Overwrite(Index, u8),
-    Insert(Index, u8),
-}
-
-/// Texts with a few bytes overwritten or inserted, so that they are almost right.
+/// Texts that are almost right: they have mixed line ends, and one flaw somewhere.
 fn damaged(texts: impl Strategy<Value = Text>) -> impl Strategy<Value = Text> {
-    (texts, edits()).prop_map(|(mut text, edits)| {
-        let bytes = &mut text.bytes;
-        for edit in edits {
-            match edit {
-                Edit::Overwrite(place, byte) => *place.get_mut(bytes) = byte,
-                Edit::Insert(place, byte) => bytes.insert(place.index(bytes.len()), byte),
-            }
-        }
-        text
-    })
-}
-
-/// Up to two edits, half of them with a byte that means something in one of the formats.
-fn edits() -> impl Strategy<Value = Vec<Edit>> {
-    let byte = prop_oneof![select(&b"019 \n\r*.BHb+-/kK"[..]), any::<u8>()];
-    let edit = (any::<Index>(), byte, any::<bool>()).prop_map(|(place, byte, inserts)| {
-        if inserts { Edit::Insert(place, byte) } else { Edit::Overwrite(place, byte) }
-    });
-    vec(edit, 0..3)
+    let seeds = any::<u64>().no_shrink();
+    (texts, seeds)
+        .prop_map(|(text, seed)| Text { bytes: fuzzing::damage(&text.bytes, seed), ..text })
 }
 
 const TEXT_TARGETS: [Target; 3] = [Target::CubeText, Target::DuckText, Target::Fen];
@@ -197,9 +171,11 @@ proptest! {
         // The "Sorry" line is no number, and so becomes `None`.
         let expected = reference::cube::solve(&valid.to_string()).unwrap().trim().parse().ok();
         let maze = Maze::from_rows(valid.rows())?;
-        let mut scratch = scratch();
+        let mut scratch = vec![0; Solver::scratch_words(maze.rows(), maze.columns())];
         prop_assert_eq!(breadth_first(&maze, &mut scratch)?, expected);
         prop_assert_eq!(Solver::new(&mut scratch).fewest_presses(&maze)?, expected);
+        // And in what that answer does not show: the route, and the searches at any threshold.
+        holds(shipped::mazes(&[valid.rows().to_vec()], Authority::BreadthFirst))?;
     }
 
     #[test]

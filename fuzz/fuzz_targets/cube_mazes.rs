@@ -1,12 +1,13 @@
 //! Mazes with few open cells, one after another: every search against the reference.
 #![no_main]
 
+use duckcube::differential::model::rows::suit_the_reference;
 use duckcube::differential::{OddMazes, fuzzing, targets};
 use duckcube_fuzz::mutate_small_mazes;
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 fuzz_target!(|mazes: OddMazes| -> Corpus {
-    if !targets::suit_the_reference(&mazes) {
+    if !suit_the_reference(mazes.mazes()) {
         return Corpus::Reject;
     }
     fuzzing::guide(&mazes.rules());

@@ -4,11 +4,12 @@
 use duckcube::differential::{Target, fuzzing, magnitudes, targets};
 use duckcube::judge::Problem;
 use duckcube_fuzz::{Text, mutate_text};
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
-fuzz_target!(|text: Text<'_>| {
+fuzz_target!(|text: Text<'_>| -> Corpus {
     targets::duck_text(text.0).unwrap();
     fuzzing::climb(&magnitudes::of_text(Problem::Duck, text.0));
+    text.kept_if_short()
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -5,9 +5,15 @@
 //! libFuzzer's own.
 
 use crate::{Dice, Limits, overwrite};
-use duckcube::differential::Target;
+use duckcube::differential::model::limits::{
+    COORDINATES, COUNTS, LINE_ENDS, SIDES, SPECIAL_CHARACTERS,
+};
+use duckcube::differential::model::rows::{judge_text, walled};
+use duckcube::differential::{Profile, Target, by_reference, fuzzing};
+use duckcube::judge::Problem;
+use duckcube::judge::internal::STATEMENT_SIDE;
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
-use libfuzzer_sys::fuzzer_mutate;
+use libfuzzer_sys::{Corpus, fuzzer_mutate};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
@@ -21,6 +27,13 @@ impl<'a> Arbitrary<'a> for Text<'a> {
     }
 }
 
+impl Text<'_> {
+    /// A long text is checked once and not kept, since it would slow every run that builds on it.
+    pub fn kept_if_short(&self) -> Corpus {
+        if self.0.len() <= LONGEST_TEXT { Corpus::Keep } else { Corpus::Reject }
+    }
+}
+
 impl fmt::Debug for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self.0.split(|&byte| byte == b'\n');
@@ -28,7 +41,7 @@ impl fmt::Debug for Text<'_> {
     }
 }
 
-/// Room for a maze of 33x33. The oracle makes longer texts from short ones, when it has the time.
+/// The most bytes of a text that is built on. That is room for a maze of 33x33.
 const LONGEST_TEXT: usize = 1200;
 
 /// A custom mutator switches off libFuzzer's own slow growth of inputs, and this takes its place.
@@ -37,17 +50,12 @@ const MOST_GROWTH: usize = 40;
 /// The most bytes of a typed input to start from.
 const LONGEST_TYPED_INPUT: usize = 30;
 
-/// Limits of the formats, and of integers that are too narrow for them.
-const LIMITS: &[i64] =
-    &[0, 8, 9, 16, 22, 32, 100, 256, 1000, 1 << 16, i32::MAX as i64, i32::MIN as i64, 1 << 32];
+/// One mutation in this many is a full-size text, which takes as long as a hundred short ones.
+const FULL_SIZE_ODDS: usize = 200;
 
-const LINE_ENDS: &[&[u8]] = &[b"\r\n", b"\r", b"\n\n", b"\n\r", b" \n", b" "];
-
-const BLANKS_AND_MARKS: &[&str] =
-    &["\r\n", "\n", "\t", "\x1a", "\u{a0}", "\u{3000}", "\u{200b}", "\u{2060}", "\u{feff}"];
-const ODD_WORDS: &[&str] = &["-", "+", "\0", "１", "。", "🦆", "00000000000000000000000000000000"];
+const LONG_NUMBER: &[&str] = &["00000000000000000000000000000000"];
 const CUBE_WORDS: &[&str] =
-    &["1 4\nBBHH\n", "3 6\n******\n*BBHH*\n******\n", "********", "........", "b", "h", "#"];
+    &["1 4\nBBHH\n", "3 6\n******\n*BBHH*\n******\n", "********", "........"];
 const DUCK_WORDS: &[&str] = &["0 0 1 0\n", "9 8 8 8\n", "9 9 9 9\n", "0 "];
 const FEN_WORDS: &[&str] = &["/9", "4k4/", "ssssssss", "SSSSSSSS", " w", " b - - 0 1"];
 
@@ -62,8 +70,11 @@ enum Step {
     MoveNumberToLimit,
     /// Raises a number by a power of two, which a narrow integer would lose.
     AddHighBit,
-    ChangeLineEnds,
+    ChangeAllLineEnds,
+    /// Changes some line ends, and adds a flaw.
+    Damage,
     ChangeEncoding,
+    InsertCharacter,
     InsertWord,
     /// Repeats a few bytes many times, which climbs far faster than inserting them one by one.
     Repeat,
@@ -78,9 +89,11 @@ const STEPS: &[Step] = &[
     Step::StartAtLimit,
     Step::MoveNumberToLimit,
     Step::AddHighBit,
-    Step::ChangeLineEnds,
+    Step::ChangeAllLineEnds,
+    Step::Damage,
+    Step::Damage,
     Step::ChangeEncoding,
-    Step::InsertWord,
+    Step::InsertCharacter,
     Step::InsertWord,
     Step::Repeat,
     Step::Substitute,
@@ -94,39 +107,81 @@ pub fn mutate_text(
     max_size: usize,
     seed: u32,
 ) -> usize {
-    // A longer text that came as a seed is not cut short.
-    let max_size = max_size.min(size.max(LONGEST_TEXT));
     let limits = Limits::of(target, LONGEST_TEXT);
     if let Some(input) = limits.untried() {
         return overwrite(data, max_size, input);
     }
+    let dice = &mut Dice::new(seed);
+    if target != Target::Fen && dice.below(FULL_SIZE_ODDS) == 0 {
+        let valid = full_size_text(target.problem(), dice);
+        return overwrite(data, max_size, &fuzzing::damage(valid.as_bytes(), seed.into()));
+    }
+
+    let max_size = max_size.min(size.max(LONGEST_TEXT));
     if seed.is_multiple_of(2) {
         return fuzzer_mutate(data, size, max_size.min(size + MOST_GROWTH));
     }
-
-    let dice = &mut Dice::new(seed);
     let text = &data[..size];
     let text = match dice.pick(STEPS) {
         Step::StartFromTypedInput => typed_input(target, dice),
         Step::StartAtLimit => limits.any(dice),
         Step::MoveNumberToLimit => {
-            let beside_a_limit = dice.pick(LIMITS) + dice.pick(&[-1, 0, 1]);
-            change_number(text, dice, |_| beside_a_limit)
+            let sizes = COUNTS.iter().chain(&SIDES).map(|&size| size as i64);
+            let limit = *dice.pick(&Vec::from_iter(sizes.chain(COORDINATES)));
+            change_number(text, dice, |_| limit)
         }
         Step::AddHighBit => {
             let bit = *dice.pick(&[1 << 8, 1 << 16, 1 << 32]);
             change_number(text, dice, |number| number.saturating_add(bit))
         }
-        Step::ChangeLineEnds => {
+        Step::ChangeAllLineEnds => {
             let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
-            lines.join(*dice.pick(LINE_ENDS))
+            lines.join(dice.pick(&LINE_ENDS).as_bytes())
         }
+        Step::Damage => fuzzing::damage(text, seed.into()),
         Step::ChangeEncoding => change_encoding(text, dice),
-        Step::InsertWord => insert_word(target, text, dice),
+        Step::InsertCharacter => {
+            let character = *dice.pick(&Vec::from_iter(SPECIAL_CHARACTERS.chars()));
+            insert(&character.to_string(), text, dice)
+        }
+        Step::InsertWord => {
+            let words = *dice.pick(&[own_words(target), own_words(target), LONG_NUMBER]);
+            let word = *dice.pick(words);
+            insert(word, text, dice)
+        }
         Step::Repeat => repeat(text, dice),
         Step::Substitute => substitute(text, dice),
     };
     overwrite(data, max_size, &text)
+}
+
+/// A valid input with the most cases that the statement allows.
+fn full_size_text(problem: Problem, dice: &mut Dice) -> String {
+    let count = problem.max_cases();
+    match problem {
+        Problem::Cube => judge_text(&Vec::from_iter((0..count).map(|_| mostly_wall(dice)))),
+        Problem::Duck => {
+            let game = Profile::mixed(problem).generate(dice.below(usize::MAX) as u64).to_string();
+            let commands = by_reference::read(problem, game.as_bytes()).cases;
+            format!("{count}\n{}", String::from_iter(commands.into_iter().cycle().take(count)))
+        }
+    }
+}
+
+/// A valid maze of any size, with so few open cells that the reference can answer a hundred.
+fn mostly_wall(dice: &mut Dice) -> Vec<String> {
+    const OPEN_TILES: &[u8] = b"BBHH....";
+    let mut side = || 3 + dice.below(STATEMENT_SIDE - 4);
+    let (rows, columns) = (side(), side());
+
+    // The open cells lie together, in any order, so that some mazes have an answer.
+    let mut tiles = vec![b'*'; rows * columns];
+    let first = dice.below(tiles.len() - OPEN_TILES.len() + 1);
+    for (nth, &tile) in OPEN_TILES.iter().enumerate() {
+        tiles[first + nth] = tile;
+        tiles.swap(first + nth, first + dice.below(nth + 1));
+    }
+    walled(&Vec::from_iter(tiles.chunks(columns).map(|row| row.escape_ascii().to_string())))
 }
 
 fn typed_input(target: Target, dice: &mut Dice) -> Vec<u8> {
@@ -174,15 +229,17 @@ fn change_encoding(text: &[u8], dice: &mut Dice) -> Vec<u8> {
     bytes
 }
 
-fn insert_word(target: Target, text: &[u8], dice: &mut Dice) -> Vec<u8> {
-    let own_words = match target {
+fn own_words(target: Target) -> &'static [&'static str] {
+    match target {
         Target::CubeText => CUBE_WORDS,
         Target::DuckText => DUCK_WORDS,
         _ => FEN_WORDS,
-    };
-    let words = *dice.pick(&[BLANKS_AND_MARKS, ODD_WORDS, own_words]);
+    }
+}
+
+fn insert(word: &str, text: &[u8], dice: &mut Dice) -> Vec<u8> {
     let (front, back) = text.split_at(dice.below(text.len() + 1));
-    [front, dice.pick(words).as_bytes(), back].concat()
+    [front, word.as_bytes(), back].concat()
 }
 
 fn repeat(text: &[u8], dice: &mut Dice) -> Vec<u8> {

@@ -20,6 +20,7 @@ mod scratch;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 pub use bfs::breadth_first;
 #[cfg(feature = "differential")]
@@ -29,6 +30,8 @@ pub(crate) use maze::MazeBuilder;
 pub use maze::{Cell, Key, Maze, MazeError, Tile};
 pub use scratch::ScratchTooSmall;
 pub use solver::Solver;
+#[cfg(feature = "differential")]
+pub(crate) use thresholds::{LARGEST_BATCH, LARGEST_CHUNK, Thresholds};
 
 /// The judge's line for a maze that has no solution.
 pub const NO_ANSWER: &str = "Sorry , sir , my poor program fails to get an answer.";

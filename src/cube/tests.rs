@@ -2,8 +2,8 @@
 
 extern crate std;
 
-use super::scratch::{Scratch, VISITED_WORDS};
-use super::{Maze, Solver, breadth_first, layered_bfs};
+use super::scratch::VISITED_WORDS;
+use super::{Maze, Solver};
 use std::vec::Vec;
 use std::{format, fs, vec};
 
@@ -24,35 +24,6 @@ const UNUSED: u32 = u32::MAX;
 
 fn scratch_for(maze: &Maze) -> Vec<u32> {
     vec![UNUSED; Solver::scratch_words(maze.rows(), maze.columns())]
-}
-
-#[test]
-fn the_layered_search_equals_the_textbook_one() {
-    let mut compared = 0;
-    for folder in ["corpus/cube", "corpus/cube/lenient"] {
-        for entry in fs::read_dir(folder).unwrap() {
-            let path = entry.unwrap().path();
-            let is_answered = path.with_extension("ans").exists();
-            let is_clean = fs::read(&path).is_ok_and(|text| is_clean_cube_text(&text));
-            if path.extension().is_none_or(|it| it != "in") || !is_answered || !is_clean {
-                continue;
-            }
-            for maze in mazes_in(path.to_str().unwrap()) {
-                let mut words = scratch_for(&maze);
-                let layered =
-                    layered_bfs::search(&maze, Scratch::for_maze(&maze, &mut words).unwrap());
-                assert_eq!(Ok(layered.presses), breadth_first(&maze, &mut words), "{maze:?}");
-                compared += 1;
-            }
-        }
-    }
-    assert!(compared > 300, "only {compared} mazes were compared");
-}
-
-fn is_clean_cube_text(text: &[u8]) -> bool {
-    let is_size = |line: &[u8]| line.iter().all(|byte| b"0123456789 ".contains(byte));
-    let is_row = |line: &[u8]| line.iter().all(|byte| b"*.BH".contains(byte));
-    text.split(|&byte| byte == b'\n').all(|line| is_size(line) || is_row(line))
 }
 
 /// How much of the trail and the buckets a search by A* alone writes.

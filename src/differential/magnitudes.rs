@@ -9,7 +9,7 @@ use super::by_reference;
 use super::inputs::{Moves, OddMazes, Position};
 use super::model::floor::{CellMap, Floor};
 use super::model::mailbox::Mailbox;
-use super::targets::Target;
+use super::targets::{Check, Target, check_of};
 use crate::cube::{Key, Maze, Solver};
 use crate::duck::{Game, Piece};
 use crate::judge::Problem;
@@ -22,15 +22,12 @@ pub type Magnitude = (&'static str, usize);
 
 /// Those of whatever a target's bytes stand for.
 pub fn of(target: Target, bytes: &[u8]) -> Vec<Magnitude> {
-    match target {
-        Target::DuckMoves | Target::DuckLong => of_game(&Moves::decode(bytes)),
-        Target::DuckPosition => of_position(&Position::decode(bytes)),
-        Target::CubeMazes | Target::CubeLarge => of_mazes(&OddMazes::decode(bytes)),
-        Target::DuckText | Target::CubeText => of_text(target.problem(), bytes),
-        Target::Fen => {
-            let position = Target::DuckPosition.encode(bytes).map(|it| Position::decode(&it));
-            [of_fen(bytes), position.iter().flat_map(of_position).collect()].concat()
-        }
+    match check_of(target) {
+        Check::Game(_) => of_game(&Moves::decode(bytes)),
+        Check::Position(_) => of_position(&Position::decode(bytes)),
+        Check::Mazes(_) => of_mazes(&OddMazes::decode(bytes)),
+        Check::Text(problem, _) => of_text(problem, bytes),
+        Check::Fen(_) => of_fen(bytes),
     }
 }
 

@@ -16,6 +16,8 @@ mod translate;
 
 // The binary and the fuzz targets build on these. They are no part of the API, and change freely.
 #[doc(hidden)]
+pub mod answer;
+#[doc(hidden)]
 pub mod by_reference;
 #[doc(hidden)]
 pub mod coverage;

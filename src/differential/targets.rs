@@ -1,13 +1,14 @@
 //! What each fuzz target checks.
 //!
-//! A target is defined here and nowhere else. Its file in `fuzz/fuzz_targets` calls its function,
-//! and adds only what steers the fuzzer. The corpus calls the same function through [`Target`], to
-//! shrink a finding and to replay a stored case.
+//! A target is defined here and nowhere else, by its function and its line in the list below. Its
+//! file in `fuzz/fuzz_targets` calls that function, and adds only what steers the fuzzer. The corpus
+//! goes by the list, to seed the fuzzer, to shrink a finding and to replay a stored case.
 
 use super::by_reference;
 use super::inputs::{Moves, OddMazes, Position};
+use super::model::rows::suit_the_reference;
 use super::oracle::{Authority, Compared, Depth, Mismatch, shipped};
-use crate::judge::Problem;
+use crate::judge::Problem::{self, Cube, Duck};
 use crate::reference::text::Ending;
 
 /// After each command: the answer, the reason for a refusal, the board and the turn.
@@ -43,108 +44,98 @@ pub fn cube_large(mazes: &OddMazes) -> Compared {
 
 /// What each parser of duck judge text accepts, answers and refuses, however the bytes arrive.
 pub fn duck_text(text: &[u8]) -> Compared {
-    shipped::text(Problem::Duck, text)
+    shipped::text(Duck, text)
 }
 
 /// The same for cube judge text.
 pub fn cube_text(text: &[u8]) -> Compared {
-    shipped::text(Problem::Cube, text)
+    shipped::text(Cube, text)
 }
 
-/// Whether the reference answers these mazes within a few milliseconds. If so they are for
-/// [`cube_mazes`], and otherwise for [`cube_large`].
-pub fn suit_the_reference(mazes: &OddMazes) -> bool {
-    const MOST_PAIRS: usize = 2500;
-    // This lets a hundred tiny mazes through, which are quick although their pairs add up.
-    const MORE_FOR_EACH_MAZE: usize = 50;
-    mazes.pairs_of_cells() <= MOST_PAIRS + MORE_FOR_EACH_MAZE * mazes.mazes().len()
-}
-
-/// Whether the reference answers the mazes of a text quickly enough for [`cube_text`]. Its time
-/// grows with the square of the cells of land, which are the dots.
-pub fn has_little_land(text: &[u8]) -> bool {
-    const MOST_LAND: usize = 64;
-    text.iter().filter(|&&byte| byte == b'.').count() <= MOST_LAND
-}
-
-/// The targets that take a judge text, each with the bytes that stand for it there.
-pub fn for_text(problem: Problem, text: &[u8]) -> Vec<(Target, Vec<u8>)> {
-    let mut targets = match problem {
-        Problem::Duck => vec![Target::DuckLong],
-        Problem::Cube => match Target::CubeMazes.typed(text) {
-            Some(mazes) if suit_the_reference(&mazes) => vec![Target::CubeMazes],
-            Some(_) => vec![Target::CubeLarge],
-            None => Vec::new(),
-        },
-    };
-    match problem {
-        Problem::Duck => targets.push(Target::DuckText),
-        Problem::Cube if targets.is_empty() || has_little_land(text) => {
-            targets.push(Target::CubeText)
+/// Declares [`Target`] from a list, so that no part of a target's definition can be forgotten.
+macro_rules! targets {
+    ($($(#[$doc:meta])* $variant:ident: $name:literal, $check:expr, $size:ident;)*) => {
+        /// One of the targets in `fuzz/`, for tools that replay or convert its files.
+        ///
+        /// The meaning of the bytes may change between releases, so keep findings as the text that
+        /// [`Target::decode`] gives.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Target {
+            $($(#[$doc])* $variant,)*
         }
-        Problem::Cube => {}
-    }
-    targets.into_iter().filter_map(|target| Some((target, target.encode(text)?))).collect()
+
+        impl Target {
+            /// Every target.
+            pub const ALL: &[Target] = &[$(Target::$variant,)*];
+
+            const fn definition(self) -> Definition {
+                match self {
+                    $(Target::$variant => {
+                        Definition { name: $name, check: $check, size: Size::$size }
+                    })*
+                }
+            }
+        }
+    };
 }
 
-/// One of the targets in `fuzz/`, for tools that replay or convert its files.
-///
-/// The meaning of the bytes may change between releases, so keep findings as the text that
-/// [`Target::decode`] gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Target {
+targets! {
     /// The bytes are [`Moves`].
-    DuckMoves,
+    DuckMoves: "duck_moves", Check::Game(duck_moves), Small;
     /// The bytes are a [`Position`].
-    DuckPosition,
+    DuckPosition: "duck_position", Check::Position(duck_position), Any;
     /// The bytes are [`OddMazes`], which one solver answers in turn.
-    CubeMazes,
+    CubeMazes: "cube_mazes", Check::Mazes(cube_mazes), Small;
     /// The bytes go straight to the parsers of duck judge text.
-    DuckText,
+    DuckText: "duck_text", Check::Text(Duck, duck_text), Any;
     /// The bytes go straight to the parsers of cube judge text.
-    CubeText,
+    CubeText: "cube_text", Check::Text(Cube, cube_text), Small;
     /// The bytes go straight to the FEN parser.
-    Fen,
+    Fen: "fen", Check::Fen(fen), Any;
     /// The bytes are [`Moves`], and many of them.
-    DuckLong,
+    DuckLong: "duck_long", Check::Game(duck_long), Any;
     /// The bytes are [`OddMazes`], too large for the reference.
-    CubeLarge,
+    CubeLarge: "cube_large", Check::Mazes(cube_large), Large;
+}
+
+struct Definition {
+    name: &'static str,
+    check: Check,
+    size: Size,
+}
+
+/// A target's function, by what it takes. That decides what the target's bytes mean.
+#[derive(Clone, Copy)]
+pub enum Check {
+    Game(fn(&Moves) -> Compared),
+    Position(fn(&Position) -> Compared),
+    Mazes(fn(&OddMazes) -> Compared),
+    Text(Problem, fn(&[u8]) -> Compared),
+    Fen(fn(&[u8]) -> Compared),
+}
+
+/// Which inputs a target is for. A game is small if it is [brief](Moves::BRIEF), and mazes are if
+/// they suit the reference.
+#[derive(Clone, Copy)]
+enum Size {
+    Small,
+    Large,
+    Any,
 }
 
 impl Target {
-    /// Every target.
-    pub const ALL: &[Target] = &[
-        Target::DuckMoves,
-        Target::DuckPosition,
-        Target::CubeMazes,
-        Target::DuckText,
-        Target::CubeText,
-        Target::Fen,
-        Target::DuckLong,
-        Target::CubeLarge,
-    ];
-
     /// Its name for `cargo fuzz run`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Target::DuckMoves => "duck_moves",
-            Target::DuckPosition => "duck_position",
-            Target::CubeMazes => "cube_mazes",
-            Target::DuckText => "duck_text",
-            Target::CubeText => "cube_text",
-            Target::Fen => "fen",
-            Target::DuckLong => "duck_long",
-            Target::CubeLarge => "cube_large",
-        }
+        self.definition().name
     }
 
     /// The problem that it tests.
     pub const fn problem(self) -> Problem {
-        if matches!(self, Target::CubeMazes | Target::CubeText | Target::CubeLarge) {
-            Problem::Cube
-        } else {
-            Problem::Duck
+        match self.definition().check {
+            Check::Game(_) | Check::Position(_) | Check::Fen(_) => Duck,
+            Check::Mazes(_) => Cube,
+            Check::Text(problem, _) => problem,
         }
     }
 
@@ -154,35 +145,31 @@ impl Target {
     ///
     /// The first disagreement, or a panic in either.
     pub fn check(self, bytes: &[u8]) -> Result<(), Mismatch> {
-        match self {
-            Target::DuckMoves => duck_moves(&Moves::decode(bytes)),
-            Target::DuckLong => duck_long(&Moves::decode(bytes)),
-            Target::DuckPosition => duck_position(&Position::decode(bytes)),
-            Target::Fen => fen(bytes),
-            Target::CubeMazes => cube_mazes(&OddMazes::decode(bytes)),
-            Target::CubeLarge => cube_large(&OddMazes::decode(bytes)),
-            Target::DuckText => duck_text(bytes),
-            Target::CubeText => cube_text(bytes),
+        match self.definition().check {
+            Check::Game(check) => check(&Moves::decode(bytes)),
+            Check::Position(check) => check(&Position::decode(bytes)),
+            Check::Mazes(check) => check(&OddMazes::decode(bytes)),
+            Check::Text(_, check) | Check::Fen(check) => check(bytes),
         }
     }
 
     /// The judge text or FEN that the bytes stand for.
     pub fn decode(self, bytes: &[u8]) -> Vec<u8> {
-        match self {
-            Target::DuckMoves | Target::DuckLong => Moves::decode(bytes).to_string().into(),
-            Target::CubeMazes | Target::CubeLarge => OddMazes::decode(bytes).to_string().into(),
-            Target::DuckPosition => Position::decode(bytes).to_string().into(),
-            Target::DuckText | Target::CubeText | Target::Fen => bytes.into(),
+        match self.definition().check {
+            Check::Game(_) => Moves::decode(bytes).to_string().into(),
+            Check::Position(_) => Position::decode(bytes).to_string().into(),
+            Check::Mazes(_) => OddMazes::decode(bytes).to_string().into(),
+            Check::Text(..) | Check::Fen(_) => bytes.into(),
         }
     }
 
     /// Bytes that stand for this judge text or FEN, or `None` if the target has none.
     pub fn encode(self, text: &[u8]) -> Option<Vec<u8>> {
-        match self {
-            Target::DuckText | Target::CubeText | Target::Fen => Some(text.into()),
-            Target::DuckPosition => Position::encode(str::from_utf8(text).ok()?),
-            Target::DuckMoves | Target::DuckLong => Some(self.typed::<Moves>(text)?.encode()),
-            Target::CubeMazes | Target::CubeLarge => Some(self.typed::<OddMazes>(text)?.encode()),
+        match self.definition().check {
+            Check::Game(_) => Some(self.typed::<Moves>(text)?.encode()),
+            Check::Position(_) => Position::encode(str::from_utf8(text).ok()?),
+            Check::Mazes(_) => Some(self.typed::<OddMazes>(text)?.encode()),
+            Check::Text(..) | Check::Fen(_) => Some(text.into()),
         }
     }
 
@@ -193,43 +180,74 @@ impl Target {
     }
 }
 
+/// The target of this name.
+pub fn named(name: &str) -> Option<Target> {
+    Target::ALL.iter().copied().find(|target| target.name() == name)
+}
+
+pub fn check_of(target: Target) -> Check {
+    target.definition().check
+}
+
+/// Whether its inputs are written as a FEN, and not as judge text.
+pub fn takes_fen(target: Target) -> bool {
+    matches!(check_of(target), Check::Position(_) | Check::Fen(_))
+}
+
+/// Whether a judge text or FEN has the size that a target is for.
+pub fn suits(target: Target, text: &[u8]) -> bool {
+    let is_small = || {
+        let reading = by_reference::read(target.problem(), text);
+        match target.problem() {
+            Cube => suit_the_reference(&by_reference::mazes(&reading)),
+            Duck => reading.cases.len() <= Moves::BRIEF,
+        }
+    };
+    match target.definition().size {
+        Size::Small => is_small(),
+        Size::Large => !is_small(),
+        Size::Any => true,
+    }
+}
+
+/// The checks that replay a judge text: each target that it suits, with the bytes that stand for it
+/// there.
+pub fn for_text(problem: Problem, text: &[u8]) -> Vec<(Target, Vec<u8>)> {
+    among(|target| target.problem() == problem && !takes_fen(target), text)
+}
+
+/// The same for a FEN.
+pub fn for_fen(text: &[u8]) -> Vec<(Target, Vec<u8>)> {
+    among(takes_fen, text)
+}
+
+fn among(is_candidate: impl Fn(Target) -> bool, text: &[u8]) -> Vec<(Target, Vec<u8>)> {
+    let candidates = Target::ALL.iter().copied().filter(|&target| is_candidate(target));
+    let (suited, others): (Vec<_>, Vec<_>) = candidates
+        .filter_map(|target| Some((target, target.encode(text)?)))
+        .partition(|&(target, _)| suits(target, text));
+    // A slow check is better than none.
+    if suited.is_empty() { others } else { suited }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{Problem, Target, for_text};
-    use std::fs;
-    use std::path::{Path, PathBuf};
+    use super::{Problem, for_text};
+    use crate::differential::tester::built_in;
 
-    fn inputs_under(folder: &Path) -> Vec<PathBuf> {
-        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        let mut paths: Vec<PathBuf> = paths
-            .flat_map(|path| if path.is_dir() { inputs_under(&path) } else { vec![path] })
-            .collect();
-        paths.retain(|path| path.extension().is_some_and(|it| it == "in" || it == "fen"));
-        paths
-    }
-
-    fn failure_on(path: &Path) -> Option<String> {
-        let text = fs::read(path).unwrap();
-        let checks =
-            match Problem::ALL.into_iter().find(|it| path.iter().any(|name| name == it.name())) {
-                Some(problem) if path.extension()? == "in" => for_text(problem, &text),
-                _ => vec![(Target::Fen, text)],
-            };
-        let mismatch = checks.iter().find_map(|(target, bytes)| target.check(bytes).err())?;
-        Some(format!("{}: {mismatch}", path.display()))
-    }
-
-    /// `corpus check` does this too, and also compares the stored answers. After an edit of the
-    /// core this is the quicker way, since it needs no binary.
+    /// This is among the first tests of `cargo test`, so a bug in the core shows here as what it is.
+    /// `corpus check` replays the other cases too.
     #[test]
-    fn the_core_passes_the_replay_of_the_corpus() {
-        const MOST_SHOWN: usize = 4;
-        let mut inputs = inputs_under(Path::new("corpus"));
-        assert!(inputs.len() > 90);
+    fn the_core_passes_the_replay_of_the_built_in_corpus() {
+        let mut tests = Vec::from_iter(Problem::ALL.into_iter().flat_map(built_in));
         // The shortest case that fails points most plainly at a fault.
-        inputs.sort_by_key(|path| fs::metadata(path).unwrap().len());
-        let failures =
-            Vec::from_iter(inputs.iter().filter_map(|it| failure_on(it)).take(MOST_SHOWN));
-        assert!(failures.is_empty(), "{}", failures.join("\n"));
+        tests.sort_by_key(|test| test.text.len());
+        for test in tests {
+            for (target, bytes) in for_text(test.input.problem(), test.text.as_bytes()) {
+                if let Err(mismatch) = target.check(&bytes) {
+                    panic!("the core is wrong on {}: {mismatch}", test.file.unwrap_or_default());
+                }
+            }
+        }
     }
 }

@@ -21,6 +21,7 @@
 //! straight from the buffer, and `duck_lines` formats each distinct answer only once.
 
 mod buffer;
+mod capacities;
 mod duck_lines;
 mod encoding;
 mod error;
@@ -41,11 +42,12 @@ pub use input::Input;
 pub use problem::Problem;
 pub use solve::{solve, solve_to_string};
 pub use validate::validate;
+#[cfg(feature = "differential")]
+pub(crate) use {capacities::Capacities, stream::stream_with};
 
 /// What the harness and the binary build on. It is no part of the API, and changes freely.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::judge::buffer::{FIRST_BUFFER, LARGEST_BUFFER};
     pub use crate::judge::parser::Parser;
     pub use crate::judge::printable::excerpt;
     pub use crate::judge::problem::{Command, STATEMENT_SIDE};

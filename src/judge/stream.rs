@@ -4,6 +4,7 @@
 //! read. So a file's answers go out in bulk, and yet a typed line is answered at once.
 
 use super::buffer::Buffer;
+use super::capacities::Capacities;
 use super::encoding::as_utf8;
 use super::error::{Error, TrailingText};
 use super::parser::Parser;
@@ -34,17 +35,29 @@ pub fn stream<T>(
     output: &mut dyn Write,
     work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, Error>,
 ) -> Result<(T, Option<TrailingText>), Error> {
+    stream_with(Capacities::TUNED, problem, input, origin, output, work)
+}
+
+/// [`stream`], through buffers of any size.
+pub(crate) fn stream_with<T>(
+    capacities: Capacities,
+    problem: Problem,
+    input: &mut dyn Read,
+    origin: Origin,
+    output: &mut dyn Write,
+    work: impl FnOnce(&mut Parser<'_>, &Writer<'_>) -> Result<T, Error>,
+) -> Result<(T, Option<TrailingText>), Error> {
     let mut input = Uninterrupted(input);
     let text: &mut dyn Read = match origin {
         Origin::FileOrPipe => &mut as_utf8(input),
         Origin::Terminal => &mut input,
     };
-    let writer = Writer::new(output);
+    let writer = Writer::new(output, capacities);
     let mut read_text = |space: &mut [u8]| {
         writer.flush()?;
         text.read(space).map_err(Error::Read)
     };
-    let mut parser = Parser::new(problem, Scanner::new(Buffer::new(&mut read_text)))?;
+    let mut parser = Parser::new(problem, Scanner::new(Buffer::new(&mut read_text, capacities)))?;
 
     let result = work(&mut parser, &writer);
     writer.flush()?;

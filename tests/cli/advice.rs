@@ -42,7 +42,6 @@ fn save_spares_an_input_that_has_its_answer_beside_it() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_advice_runs_as_printed() {
     let folder = Path::new(BINARY).parent().unwrap().display();
     let path = format!("{folder}:{}", env::var("PATH").unwrap());

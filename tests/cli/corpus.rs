@@ -28,7 +28,6 @@ fn the_committed_corpus_passes() {
 
 /// The replay leaves large mazes to the textbook search, since the reference takes seconds on one.
 #[test]
-#[ignore = "slow"]
 fn the_reference_still_gives_the_stored_answers_to_large_mazes() {
     for case in ["corpus/cube", "corpus/cube/lenient"].into_iter().flat_map(inputs) {
         let ran = feed(duckcube("solve cube --reference").arg(&case), "").says(0, "");

@@ -56,7 +56,6 @@ fn first_failure(source: &str) -> Option<&'static str> {
 }
 
 #[test]
-#[ignore = "slow"]
 fn it_is_strict_cpp98_and_equals_the_reference() {
     assert_eq!(first_failure(&run("bundle cube", "").fine()), None);
 }

@@ -16,7 +16,6 @@ fn commands(json: &Value) -> usize {
 }
 
 #[test]
-#[ignore = "slow"]
 fn an_invalid_command_that_spoils_the_state_leads_a_report_of_two_commands() {
     for fault in ["threat-ends-game", "refused-elephant-vanishes"] {
         let json = report_on(&[fault]);
@@ -33,21 +32,18 @@ fn an_invalid_command_that_spoils_the_state_leads_a_report_of_two_commands() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_fault_on_the_far_rows_has_a_short_witness_and_nothing_idle_is_said_of_it() {
     let json = report_on(&["far-checks-jump"]);
     assert!(commands(&json) <= 12 && json["observed"].is_null(), "{json}");
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_second_fault_is_no_excuse_for_a_cause_that_is_contradicted() {
     let json = report_on(&["elephant-looks-back", "captain-checks-anyone"]);
     assert!(json["cause"].is_null(), "{json}");
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_size_at_which_mazes_go_wrong_is_observed() {
     let script = "solve cube | awk '/^[0-9]/ && $1 >= 40 { $1++ } { print }'";
     let json = judged(report("cube --json", script), "WA");
@@ -59,7 +55,6 @@ fn the_size_at_which_mazes_go_wrong_is_observed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_blank_line_that_trips_a_program_is_observed() {
     let script = "cat > $$; grep -q '^$' $$ && exit 3; solve cube $$";
     let ran = feed(&mut tester(&tempdir().unwrap(), "cube --json", script), "");
@@ -67,7 +62,6 @@ fn a_blank_line_that_trips_a_program_is_observed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_line_that_is_left_out_is_explained_and_is_no_matter_of_files() {
     for (problem, refusal) in [("duck", "Invalid"), ("cube", "Sorry")] {
         let script = format!("solve {problem} | sed /^{refusal}/d");
@@ -80,7 +74,6 @@ fn a_line_that_is_left_out_is_explained_and_is_no_matter_of_files() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn extra_text_is_named_and_no_rule_is_blamed() {
     for (edit, reason) in [
         ("s/o$/o;/", "the line has the extra text \";\" after the right answer"),
@@ -92,7 +85,6 @@ fn extra_text_is_named_and_no_rule_is_blamed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn only_a_crash_on_every_input_is_put_down_to_files() {
     report("duck", "kill -SEGV $$").says(1, "If it opens files");
     let on_the_empty_game = "cat > $$; [ $(head -n 1 $$) = 0 ] && kill -SEGV $$; solve duck $$";

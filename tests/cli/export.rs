@@ -28,7 +28,6 @@ fn the_built_in_corpus_is_the_one_on_disk() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn each_judge_gets_its_own_layout() {
     let dir = tempdir().unwrap();
     let export = |options| run_in(dir.path(), &format!("corpus export duck {options}"), "");
@@ -48,7 +47,6 @@ fn each_judge_gets_its_own_layout() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_killed_export_can_be_finished_but_nothing_is_written_over() {
     let dir = tempdir().unwrap();
     let export = || run_in(dir.path(), "corpus export duck . --max 2", "");

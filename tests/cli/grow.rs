@@ -17,7 +17,6 @@ pub(super) fn missing(problem: &str, path: impl AsRef<Path>) -> Vec<Value> {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_corpus_seeds_every_target() {
     let dir = tempdir().unwrap();
     feed(duckcube("corpus seed").arg(dir.path()), "").fine();

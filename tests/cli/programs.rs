@@ -62,7 +62,6 @@ fn assert_gone(pid_file: &Path) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_right_program_is_never_blamed() {
     for script in [
         "solve duck",
@@ -112,7 +111,6 @@ fn one_seed_gives_one_witness() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_wrong_maze_is_shown_with_its_solution_and_cause() {
     report("cube", "solve cube | sed 's/^3$/4/'")
         .says(1, "  start     1 ")
@@ -127,7 +125,6 @@ fn a_wrong_maze_is_shown_with_its_solution_and_cause() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn odd_output_is_a_wrong_answer_and_is_escaped() {
     report("duck", "solve duck | tr i I").says(1, "only upper and lower case");
     report("duck", "solve duck; echo done").says(1, "too many lines");
@@ -146,7 +143,6 @@ fn odd_output_is_a_wrong_answer_and_is_escaped() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_crash_is_a_runtime_error_even_with_right_output() {
     report("duck", "solve duck; seq 5000 >&2; exit 7")
         .says(1, "RE")
@@ -174,7 +170,6 @@ fn a_sleeper_times_out_and_takes_its_children_along() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_time_out_that_does_not_recur_alone_is_forgiven() {
     judged(
         report("duck --json --time-limit 2", "mkdir once 2>/dev/null && sleep 60; solve duck"),
@@ -183,7 +178,6 @@ fn a_time_out_that_does_not_recur_alone_is_forgiven() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn children_that_hold_the_pipe_are_ended() {
     let escapes: &[&str] = if cfg!(target_os = "linux") { &["", "setsid"] } else { &[""] };
     for escape in escapes {
@@ -224,7 +218,6 @@ fn ctrl_c_leaves_nothing_running() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     // It is wrong on line 20, and hangs on the input cut down to that line.
     let script = "cat > $$; [ $(head -n 1 $$) = 20 ] && echo $$ >> pids && sleep 60; \

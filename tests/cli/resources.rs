@@ -31,14 +31,12 @@ fn a_full_disk_is_our_trouble_and_no_verdict() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_child_may_finish_the_output_after_the_program_has_ended() {
     let script = "cat > $$; { sleep 0.03; solve duck $$; } &";
     judged(report("duck --json", script), "AC");
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_crash_shows_the_last_lines_of_any_amount_of_standard_error() {
     report("duck", "yes | head -c 17000000 >&2; echo the end >&2; exit 1").says(1, "  the end\n");
 }
@@ -65,7 +63,6 @@ fn a_program_that_eats_memory_is_stopped() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn memory_is_named_beside_another_verdict() {
     let script = "dd if=/dev/zero of=/dev/null bs=40000k count=1 2>/dev/null; exit 1";
     report("cube", script).says(1, "RE").says(1, "mind the memory too: a run took");
@@ -101,7 +98,6 @@ fn only_a_languages_runtime_gets_more_memory() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn pages_that_processes_share_count_once() {
     // The shell holds 6 MB, and then waits for eight copies of itself.
     let script = "big=$(head -c 6000000 /dev/zero | tr '\\0' x); \
@@ -110,7 +106,6 @@ fn pages_that_processes_share_count_once() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn under_nohup_a_hangup_is_ignored() {
     let dir = tempdir().unwrap();
     let script = "[ -e sent ] || { touch sent; kill -HUP $TESTER; }; solve duck";

@@ -24,7 +24,6 @@ fn test(problem: &str, input: &str, answer: Option<&str>) -> Ran {
 }
 
 #[test]
-#[ignore = "slow"]
 fn an_answer_may_be_saved_by_any_editor_or_be_missing() {
     for [problem, input, right, _] in CASES {
         test(problem, input, Some(&format!("\u{feff}{right}\r\n"))).says(0, "\"AC\"");

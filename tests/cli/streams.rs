@@ -79,7 +79,6 @@ fn colour_is_for_terminals_and_honours_no_color() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_job_that_can_take_long_shows_progress_on_a_terminal() {
     let dir = tempfile::tempdir().unwrap();
     std::fs::copy("corpus/cube/readme-example.in", dir.path().join("1.in")).unwrap();
@@ -156,7 +155,6 @@ fn peak_memory(child: &Child) -> u32 {
 }
 
 #[test]
-#[ignore = "slow"]
 fn peak_memory_stays_under_8_mib() {
     let hardest = include_str!("../../corpus/cube/most-states-1.in").strip_prefix("1\n").unwrap();
     let four_commands = "0 0 1 0\n9 0 8 0\n1 0 0 0\n8 0 9 0\n";

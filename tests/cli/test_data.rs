@@ -24,7 +24,6 @@ fn check(files: &[(&str, impl AsRef<[u8]>)]) -> Ran {
 }
 
 #[test]
-#[ignore = "slow"]
 fn our_own_export_passes_the_check() {
     for (problem, format) in [("cube", "hydro"), ("duck", "luogu")] {
         let dir = tempdir().unwrap();

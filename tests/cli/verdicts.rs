@@ -13,7 +13,6 @@ fn on_wrong_answer(script: &str, field: &str) -> String {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_that_keeps_a_file_passes() {
     let script = "cat > in; solve duck in > out; cat out";
     judged(report("duck --json --jobs 4", script), "AC");
@@ -21,7 +20,6 @@ fn a_program_that_keeps_a_file_passes() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_failure_that_does_not_repeat_blames_no_rule() {
     for when in ["$n = 1", "$((n % 5)) = 0"] {
         let script = format!("echo >> n; n=$(wc -l < n); [ {when} ] && echo x; solve duck");
@@ -33,14 +31,12 @@ fn a_failure_that_does_not_repeat_blames_no_rule() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "slow"]
 fn a_program_gets_the_judges_stack_and_dumps_no_core() {
     let script = "[ $(ulimit -s) = 131072 ] && [ $(ulimit -c) = 0 ] && solve duck";
     judged(report("duck --json", script), "AC");
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_habit_is_named_instead_of_a_rule() {
     for (script, reason) in [
         ("solve duck > duck.out", "[..]freopen[..]-DONLINE_JUDGE"),
@@ -53,7 +49,6 @@ fn a_habit_is_named_instead_of_a_rule() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn of_two_faults_the_one_in_the_shorter_test_is_reported() {
     let script = "solve duck | sed 's/yes;no/no;no/; s/^[a-z]* horse;//'";
     let json = judged(report("duck --json", script), "WA");
@@ -61,7 +56,6 @@ fn of_two_faults_the_one_in_the_shorter_test_is_reported() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_fault_that_only_resembles_a_known_one_has_no_cause() {
     // Check goes unreported, but only after a capture.
     let script = "solve duck | sed '/;NA;/!s/yes;no/no;no/'";
@@ -114,7 +108,6 @@ fn judge_limits_add_the_heaviest_input() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_users_own_corpus_runs_first() {
     let (dir, game) = (tempdir().unwrap(), "1\n7 7 7 7\n");
     let script = "cat > $$; [ -e first ] || cp $$ first; solve duck $$";

@@ -174,7 +174,6 @@ fn generated_inputs_reach_most_rules() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn mutation_adds_commands_that_show_new_rules() {
     let (mut seen, mut pool) = (BTreeSet::new(), vec![Vec::new()]);
     for seed in 0..3000 {

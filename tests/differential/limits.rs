@@ -27,7 +27,7 @@ fn core_equals_reference_at_every_limit() {
         }
     }
     // The first few mazes are all different, and the rest are their images.
-    for text in fuzzing::texts_at_limits(Target::CubeLarge).iter().take(dial(6, usize::MAX)) {
+    for text in fuzzing::texts_at_limits(Target::CubeLarge).iter().take(dial(7, usize::MAX)) {
         Target::CubeLarge.check(&Target::CubeLarge.encode(text.as_bytes()).unwrap()).unwrap();
     }
 }

@@ -10,7 +10,6 @@ fn right(problem: Problem, input: &str) -> String {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_reference_passes() {
     check_solution(Problem::Duck, |input| reference::duck::solve(input).unwrap()).unwrap();
     check_solution(Problem::Cube, |input| reference::cube::solve(input).unwrap()).unwrap();

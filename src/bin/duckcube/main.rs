@@ -3,19 +3,28 @@
 //! | module | job |
 //! | --- | --- |
 //! | `cli` | arguments, reports and exit status |
-//! | `corpus` | cases on disk |
+//! | `intake` | the inputs under a path, which it sorts among the next three |
+//! | `corpus` | our own cases: storing and replaying them |
+//! | `test_data` | other people's tests: pairing, checking and exporting them |
+//! | `fuzz` | between a fuzzer and the corpus, and the campaign |
 //! | `program` | running someone's program, under limits |
 //! | `diagnosis` | what can be said of a program's failure |
 //! | `faults` | modelled wrong solutions |
-//! | `files`, `progress` | writing a file, and showing a bar |
+//! | `cover`, `topics` | choosing inputs by their rules, and grouping rules |
+//! | `files`, `progress` | reading and writing a file, and showing a bar |
 
 mod cli;
 mod corpus;
+mod cover;
 mod diagnosis;
 mod faults;
 mod files;
+mod fuzz;
+mod intake;
 mod program;
 mod progress;
+mod test_data;
+mod topics;
 #[cfg(test)]
 mod yardsticks;
 
@@ -32,8 +41,8 @@ fn main() -> ExitCode {
         return program::launcher::launch(report.as_ref());
     }
     // The core is tried on a fuzzer's finding in such a copy too.
-    if let Some(target) = env::var_os(corpus::isolated::TARGET) {
-        return corpus::isolated::serve(&target).unwrap_or(ExitCode::FAILURE);
+    if let Some(kind) = env::var_os(fuzz::isolated::KIND) {
+        return fuzz::isolated::serve(&kind).unwrap_or(ExitCode::FAILURE);
     }
     cli::run()
 }

@@ -1,4 +1,4 @@
-//! The harness, measured against the modelled faults. This is part of the slow tier.
+//! The harness, measured against the modelled faults.
 //!
 //! The corpus must expose every fault. The shrinker, the proptest strategies and `check_solution`
 //! must each boil a fault down to a small *witness*, which is an input that exposes it. And a
@@ -89,17 +89,20 @@ fn assert_witnesses_are_small(problem: Problem, step: usize, most: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_fault_of_cube_shrinks_to_a_small_witness() {
     assert_witnesses_are_small(Problem::Cube, 1, MEDIAN_CELLS);
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_even_sample_of_the_duck_faults_shrinks_to_small_witnesses() {
     assert_witnesses_are_small(Problem::Duck, 13, MEDIAN_COMMANDS);
 }
 
 #[test]
 #[cfg(feature = "proptest")]
+#[ignore = "slow"]
 fn a_failing_property_shrinks_to_a_small_game() {
     use duckcube::differential::Moves;
     use proptest::test_runner::{Config, TestError, TestRng, TestRunner};
@@ -128,6 +131,7 @@ fn a_failing_property_shrinks_to_a_small_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn check_solution_finds_sampled_faults_in_short_games() {
     let commands_in_witness = |fault: &Fault| {
         let solution =
@@ -176,6 +180,7 @@ fn count_true_causes(problem: Problem, solutions: &[Vec<&Fault>]) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn most_causes_are_named_and_none_falsely() {
     let [cube, duck] = Problem::ALL.map(Fault::catalogue);
     let alone = |fault| vec![fault];

@@ -9,7 +9,7 @@
 
 use super::duck_picture::picture;
 use super::explanation::{Explanation, listed};
-use crate::differential::model::answer::Field;
+use crate::differential::answer::Field;
 use crate::differential::model::geometry::path;
 use crate::differential::model::mailbox::Mailbox;
 use crate::duck::{Game, Illegal, Kind, Move, Square};

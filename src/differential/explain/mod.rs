@@ -19,6 +19,15 @@ use crate::judge::{self, Input};
 
 /// Explains the case with this index, for someone whose line for it is `wrong_line`.
 pub fn case(input: &Input, index: usize, wrong_line: &str) -> Explanation {
+    explained(input, index, Some(wrong_line))
+}
+
+/// The picture of the case with this index.
+pub fn picture(input: &Input, index: usize) -> String {
+    explained(input, index, None).picture
+}
+
+fn explained(input: &Input, index: usize, wrong_line: Option<&str>) -> Explanation {
     match input {
         Input::Cube(mazes) => cube::explain_briefly(&mazes[index]),
         Input::Duck(commands) => {
@@ -26,7 +35,7 @@ pub fn case(input: &Input, index: usize, wrong_line: &str) -> Explanation {
             for &command in &commands[..index] {
                 judge::internal::play(&mut game, command);
             }
-            duck::explain(&game, commands[index], Some(wrong_line))
+            duck::explain(&game, commands[index], wrong_line)
         }
     }
 }

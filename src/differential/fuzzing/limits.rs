@@ -2,56 +2,20 @@
 //!
 //! Coverage does not lead a fuzzer to a limit, since the same code runs for 999 commands as for
 //! three. Magnitudes lead it towards large inputs, but not to an exact number, and only slowly to
-//! the worst mazes. So those are listed here. They are spelled out as the documentation gives them,
-//! and not taken from the code that they test.
+//! the worst mazes. So those are listed here.
 
+use crate::differential::model::limits::{
+    COORDINATES, COUNTS, SIDES, SPECIAL_CHARACTERS, WORD_LENGTHS,
+};
 use crate::differential::model::rows::{Rows, images, is_on_winding_passage, judge_text};
 use crate::differential::{Target, by_reference};
 use crate::judge::Problem;
 
-/// The statements' limits on the count of cases, and where 8 and 16 bits run out.
-const COUNTS: [usize; 14] = [0, 1, 2, 99, 100, 101, 255, 256, 257, 999, 1000, 1001, 65_535, 65_536];
-
-/// One more case than 16 bits can count.
-const HUGE_COUNT: usize = 65_537;
-
-/// The smallest side, the statement's largest, and the core's.
-const SIDES: [usize; 10] = [0, 1, 2, 3, 21, 22, 23, 31, 32, 33];
-
-/// The edges of the board and of 32 bits, and numbers that fall on the board if they are cut short.
-const NUMBERS: [i64; 21] = [
-    -1,
-    0,
-    1,
-    7,
-    8,
-    9,
-    10,
-    16,
-    255,
-    256,
-    257,
-    65_536,
-    65_537,
-    i32::MAX as i64 - 1,
-    i32::MAX as i64,
-    i32::MAX as i64 + 1,
-    i32::MIN as i64 + 1,
-    i32::MIN as i64,
-    i32::MIN as i64 - 1,
-    1 << 32,
-    (1 << 32) + 1,
-];
-
-const WORD_LENGTHS: [usize; 4] = [63, 64, 65, 66];
-
-/// Characters at and beside the edges of each range that a reader treats in some special way.
-const ODD_CHARACTERS: &str = "\0\t\x0b\x19\x1a\x1b\x7f#+-/:bh\u{85}\u{a0}\u{200a}\u{200b}\u{200c}\
-    \u{200d}\u{200e}\u{202e}\u{2060}\u{2061}\u{3000}。\u{feff}\u{ff00}！１～\u{ff5f}\u{fffd}🦆";
-
-/// The worst mazes known, which `benches/slow_mazes.rs` found: the longest answer and the longest
-/// search, at the statement's size and at the core's.
-const WORST_MAZES: [&str; 4] = [
+/// The worst mazes known, which `benches/slow_mazes.rs` found. The first is a room that takes A* just
+/// past its budget. The others have the longest answer and the longest search, at the statement's
+/// size and at the core's.
+const WORST_MAZES: [&str; 5] = [
+    include_str!("../../../benches/workloads/slowest.in"),
     include_str!("../../../corpus/cube/longest-answer.in"),
     include_str!("../../../corpus/cube/most-states-1.in"),
     include_str!("../../../corpus/cube/lenient/longest-answer-32.in"),
@@ -92,9 +56,9 @@ pub fn texts_at_limits(target: Target) -> Vec<String> {
 fn cube_texts() -> Vec<String> {
     let mut texts = with_each_count(WALLED_MAZE, SHORTEST_MAZE);
     texts.extend(with_each_number(&["1", "\n", "1", " ", "4", "\nBBHH\n"]));
-    texts.extend(with_each_odd_character("1\n1 5\nBB?HH\n"));
-    texts.extend(with_each_odd_character("1\n1 5\nB?B#HH\n"));
-    texts.extend(with_each_odd_character("1\n1? 4\nBBHH\n"));
+    texts.extend(with_each_special_character("1\n1 5\nBB?HH\n"));
+    texts.extend(with_each_special_character("1\n1 5\nB?B#HH\n"));
+    texts.extend(with_each_special_character("1\n1? 4\nBBHH\n"));
 
     for side in SIDES {
         for (rows, columns) in [(side, 6), (6, side), (side, side)] {
@@ -176,7 +140,7 @@ fn duck_texts() -> Vec<String> {
     texts.extend(with_each_number(&["1", "\n", "0", " ", "0", " ", "1", " ", "0", "\n"]));
     // A single byte in these places leaves a line with the eight bytes of the fast path.
     for line in ["? 0 1 0\n", "0?0 1 0\n", "0 0 1 ?\n", "0 0 1 0?"] {
-        texts.extend(with_each_odd_character(&format!("3\n9 8 9 8\n{line}9 0 8 0\n")));
+        texts.extend(with_each_special_character(&format!("3\n9 8 9 8\n{line}9 0 8 0\n")));
     }
     for line in ["0 0 1\n", "0 0 1 0 0\n"] {
         for count in 2..=4 {
@@ -197,8 +161,8 @@ fn with_each_count(case: &str, short_case: &str) -> Vec<String> {
             texts.push(format!("{count}\n{}", case.repeat(count)));
         }
     }
-    texts.push(format!("{HUGE_COUNT}\n{short_case}"));
-    texts.push(format!("{HUGE_COUNT}\n{}", short_case.repeat(HUGE_COUNT)));
+    let [.., largest] = COUNTS;
+    texts.push(format!("{largest}\n{}", short_case.repeat(largest)));
     texts
 }
 
@@ -206,7 +170,7 @@ fn with_each_count(case: &str, short_case: &str) -> Vec<String> {
 fn with_each_number(pieces: &[&str]) -> Vec<String> {
     let mut texts = Vec::new();
     for (index, number) in pieces.iter().enumerate().step_by(2) {
-        let mut spellings = NUMBERS.map(|number| number.to_string()).to_vec();
+        let mut spellings = COORDINATES.map(|number| number.to_string()).to_vec();
         spellings.extend(WORD_LENGTHS.map(|length| format!("{number:0>length$}")));
         spellings.extend(["+", "-", "0"].map(|prefix| format!("{prefix}{number}")));
         for spelling in spellings {
@@ -217,8 +181,8 @@ fn with_each_number(pieces: &[&str]) -> Vec<String> {
 }
 
 /// Each takes the place of the `?`.
-fn with_each_odd_character(text: &str) -> Vec<String> {
-    ODD_CHARACTERS.chars().map(|odd| text.replace('?', &odd.to_string())).collect()
+fn with_each_special_character(text: &str) -> Vec<String> {
+    SPECIAL_CHARACTERS.chars().map(|special| text.replace('?', &special.to_string())).collect()
 }
 
 fn fens() -> Vec<String> {
@@ -251,7 +215,7 @@ fn fens() -> Vec<String> {
         texts.push(format!("{grid}{ending}"));
     }
     for pattern in [format!("?{grid}?w?"), format!("{grid} b ?"), format!("?{grid} x")] {
-        texts.extend(with_each_odd_character(&pattern));
+        texts.extend(with_each_special_character(&pattern));
     }
     texts
 }

@@ -25,10 +25,13 @@
 //!
 //! Both are plain, safe Rust, and need nothing of the linker or the platform.
 
+mod damage;
 mod guidance;
 mod limits;
 mod mutator;
 
+#[doc(hidden)]
+pub use damage::damage;
 pub use guidance::{climb, guide};
 pub use limits::texts_at_limits;
 pub use mutator::mutate_game;

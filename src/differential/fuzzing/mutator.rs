@@ -3,8 +3,8 @@
 use super::guidance;
 use crate::differential::inputs::Moves;
 
-/// The bytes of a game of 60 commands. A longer game would slow every run that builds on it.
-const LONGEST_GAME: usize = 2 * 60;
+/// The bytes of a brief game.
+const LONGEST_GAME: usize = 2 * Moves::BRIEF;
 
 /// The bytes of four commands. A custom mutator switches off libFuzzer's own slow growth of inputs,
 /// and this takes its place.

@@ -3,7 +3,7 @@
 use crate::differential::inputs::Choices;
 use crate::differential::inputs::maze_bytes::{MOSTLY_SMALL, Recipe, Size, VALID};
 use crate::differential::inputs::maze_layout::Layout;
-use crate::differential::model::rows::{Rows, pairs_of_cells};
+use crate::differential::model::rows::{MOST_PAIRS_FOR_A_TEST, Rows, pairs_of_cells};
 
 /// The profiles, by name. The first draws on all the others.
 pub(super) const PROFILES: [(&str, Recipe); 9] = [
@@ -25,16 +25,13 @@ const fn laid_out(layouts: &'static [Layout], sizes: &'static [Size]) -> Recipe 
 /// How many mazes an input aims for.
 const MAZE_COUNTS: &[usize] = &[1, 2, 10, 40, 100, 100];
 
-/// An input stops growing at this many pairs of open cells. That keeps a naive solution, ours or a
-/// contestant's, near its time on one full-size maze.
-const ENOUGH_PAIRS: usize = 60_000;
-
-/// The mazes of one input. There is at least one.
+/// The mazes of one input. There is at least one, and no more are added once they would keep a
+/// naive solution busy, ours or a contestant's.
 pub(super) fn for_statement(choices: &mut Choices<'_>, recipe: &Recipe) -> Vec<Rows> {
     let wanted = choices.pick(MAZE_COUNTS);
     let mut mazes = Vec::new();
     let mut pairs = 0;
-    while mazes.len() < wanted && pairs < ENOUGH_PAIRS && !choices.is_spent() {
+    while mazes.len() < wanted && pairs < MOST_PAIRS_FOR_A_TEST && !choices.is_spent() {
         for maze in recipe.mazes(choices) {
             pairs += pairs_of_cells(&maze);
             mazes.push(maze);

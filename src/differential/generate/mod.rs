@@ -20,3 +20,4 @@ mod scene;
 mod strategy;
 
 pub use profile::Profile;
+pub(super) use random::random_bytes;

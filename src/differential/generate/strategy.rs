@@ -7,7 +7,7 @@
 use super::profile::Profile;
 use super::random::random_bytes;
 use crate::differential::inputs::{Moves, OddMazes, Position, ValidMaze};
-use crate::differential::model::rows::{Rows, pairs_of_cells};
+use crate::differential::model::rows::{MOST_PAIRS_FOR_A_TEST, Rows, pairs_of_cells};
 use crate::differential::shrinking::{self, GAME, MAZES, Shrinker};
 use crate::duck::Square;
 use crate::judge::Problem;
@@ -25,8 +25,6 @@ const PIECE_VALUES: u8 = 16;
 const MOST_PIECES_DRAWN: usize = 44;
 /// Enough bytes to decode to a few small mazes.
 const ODD_MAZE_BYTES: usize = 80;
-/// The most pairs of open cells in one of those.
-const MOST_PAIRS: usize = 40_000;
 
 /// A position is a list of pieces, which proptest can shrink by itself: to fewer pieces, and to
 /// simpler kinds on lower squares.
@@ -88,7 +86,7 @@ fn valid_maze(seed: u64) -> Rows {
 /// A few mazes as a fuzzer would make them, less those that would keep the reference busy.
 fn odd_mazes(seed: u64) -> Vec<Rows> {
     let OddMazes(mut mazes) = OddMazes::decode(&random_bytes(seed, ODD_MAZE_BYTES));
-    mazes.retain(|rows| pairs_of_cells(rows) <= MOST_PAIRS);
+    mazes.retain(|rows| pairs_of_cells(rows) <= MOST_PAIRS_FOR_A_TEST);
     mazes
 }
 

@@ -28,6 +28,9 @@ pub struct Moves(pub(crate) Vec<Move>);
 typed_input!(Moves);
 
 impl Moves {
+    /// The most commands in a brief game. A longer one would slow every run that builds on it.
+    pub(crate) const BRIEF: usize = 60;
+
     /// The commands, in order.
     pub fn commands(&self) -> &[Move] {
         &self.0

@@ -19,11 +19,11 @@
 //! | `floor.rs` | a maze's open cells and their neighbours |
 //! | `press.rs` | what one key press does to the balls |
 //! | `search.rs` | the shortest ways through a maze, by right or wrong rules |
-//! | `answer.rs` | a solution's output, taken apart into lines and fields |
+//! | `limits.rs` | the numbers and characters at the limits of the formats |
 
-pub mod answer;
 pub mod floor;
 pub mod geometry;
+pub mod limits;
 pub mod mailbox;
 pub mod planner;
 pub mod press;

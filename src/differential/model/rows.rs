@@ -24,6 +24,20 @@ pub fn pairs_of_cells(rows: &[String]) -> usize {
     rows.iter().flat_map(|row| row.bytes()).filter(|&tile| tile != b'*').count().pow(2)
 }
 
+/// Whether the reference answers these mazes within a few milliseconds, and so can do it on every
+/// run of a fuzzer. Its time grows with the pairs of cells.
+pub fn suit_the_reference(mazes: &[Rows]) -> bool {
+    const MOST_PAIRS: usize = 5000;
+    // This lets a hundred tiny mazes through, which are quick although their pairs add up.
+    const MORE_FOR_EACH_MAZE: usize = 50;
+    let pairs: usize = mazes.iter().map(|rows| pairs_of_cells(rows)).sum();
+    pairs <= MOST_PAIRS + MORE_FOR_EACH_MAZE * mazes.len()
+}
+
+/// The most pairs of cells that the reference is given where it is called only some hundred times.
+/// That is a little more than a maze of 16x16 has.
+pub const MOST_PAIRS_FOR_A_TEST: usize = 60_000;
+
 /// The same maze inside a border of wall.
 pub fn walled(rows: &[String]) -> Rows {
     let solid_row = "*".repeat(rows[0].len() + 2);

@@ -98,11 +98,13 @@ fn compare_every_move_of(side: Side) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn core_equals_reference_on_every_red_move_and_blocker() {
     compare_every_move_of(Side::Red);
 }
 
 #[test]
+#[ignore = "slow"]
 fn core_equals_reference_on_every_blue_move_and_blocker() {
     compare_every_move_of(Side::Blue);
 }

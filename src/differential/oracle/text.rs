@@ -6,8 +6,7 @@
 
 use super::mismatch::{Compared, Mismatch, Same, guarded, same};
 use crate::differential::by_reference;
-use crate::judge::internal::{FIRST_BUFFER, LARGEST_BUFFER};
-use crate::judge::{Error, Problem, TrailingText};
+use crate::judge::{Capacities, Error, Problem, TrailingText};
 use crate::reference::text::Ending;
 use std::hash::BuildHasher;
 use std::io::{self, Read};
@@ -118,11 +117,12 @@ fn blanks_to_reach_an_edge(bytes: &[u8], dice: [u8; 8]) -> Option<usize> {
     if matches!(bytes, [0xFE | 0xFF, ..]) {
         return None;
     }
+    let Capacities { first_buffer, largest_buffer, .. } = Capacities::TUNED;
     let [chance, high, low, ..] = dice;
     let edge = if chance.is_multiple_of(64) {
-        FIRST_BUFFER + LARGEST_BUFFER
+        first_buffer + largest_buffer
     } else if chance.is_multiple_of(4) {
-        FIRST_BUFFER
+        first_buffer
     } else {
         return None;
     };

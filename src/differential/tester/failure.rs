@@ -5,8 +5,8 @@
 
 use super::form::{Flaw, Output};
 use super::series::Test;
+use crate::differential::answer::{first_different_line, lines};
 use crate::differential::explain::{self, Explanation};
-use crate::differential::model::answer::{first_different_line, lines};
 
 /// The kind of a failure.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +66,7 @@ impl Failure {
     pub fn of(test: &Test, run: Run) -> Option<Failure> {
         let wrong_line = match run.abort {
             Some(_) => None,
-            None => Some(first_different_line(&test.answer, &run.stdout)?),
+            None => Some(first_different_line(test.input.problem(), &test.answer, &run.stdout)?),
         };
         Some(Failure { test: test.clone(), run, wrong_line })
     }
@@ -84,12 +84,12 @@ impl Failure {
 
     /// What the wrong line should be. `None` if the output should have ended before it.
     pub fn expected_line(&self) -> Option<&str> {
-        lines(&self.test.answer).nth(self.wrong_line?)
+        lines(self.test.input.problem(), &self.test.answer).nth(self.wrong_line?)
     }
 
     /// What the wrong line is. `None` if the output ended before it.
     pub fn printed_line(&self) -> Option<&str> {
-        lines(&self.run.stdout).nth(self.wrong_line?)
+        lines(self.test.input.problem(), &self.run.stdout).nth(self.wrong_line?)
     }
 
     /// The plainest reason that fits. A rule of the game is blamed only if nothing else is.
@@ -99,9 +99,9 @@ impl Failure {
         }
         let index = self.wrong_line.expect("a run that did not abort has a wrong line");
         let input = &self.test.input;
-        let output = Output { expected: &self.test.answer, printed: &self.run.stdout, index };
+        let (expected, printed) = (&self.test.answer, &self.run.stdout);
 
-        match output.flaw(input.problem()) {
+        match (Output { problem: input.problem(), expected, printed, index }).flaw() {
             Flaw::OfForm(sentence) => Why::Other(sentence),
             Flaw::WrongAnswer(printed) => Why::Rule(explain::case(input, index, printed)),
             Flaw::MissingLine => {

@@ -5,7 +5,7 @@
 //! is described as text: what is extra, missing or unprintable.
 
 use crate::cube::NO_ANSWER;
-use crate::differential::model::answer::lines;
+use crate::differential::answer::lines;
 use crate::duck::{INVALID_COMMAND, Piece};
 use crate::judge::Problem;
 use crate::judge::internal::excerpt;
@@ -13,11 +13,15 @@ use crate::judge::internal::excerpt;
 /// The most characters of a solution's own text that a sentence quotes.
 const LONGEST_QUOTE: usize = 40;
 
+const BLANKS_AT_THE_END: &str = "the answer is right, but the line ends in a blank, which HDU \
+    refuses as a Presentation Error";
+
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const START_OF_COLOUR_CODE: &str = "\x1b[";
 
 /// An output that differs from the right one.
 pub(super) struct Output<'a> {
+    pub(super) problem: Problem,
     pub(super) expected: &'a str,
     pub(super) printed: &'a str,
     /// Of the first line that differs.
@@ -36,9 +40,10 @@ pub(super) enum Flaw<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn flaw(&self, problem: Problem) -> Flaw<'a> {
-        let expected = lines(self.expected).nth(self.index);
-        let printed = lines(self.printed).nth(self.index);
+    pub(super) fn flaw(&self) -> Flaw<'a> {
+        let problem = self.problem;
+        let expected = lines(self.problem, self.expected).nth(self.index);
+        let printed = lines(self.problem, self.printed).nth(self.index);
 
         let description = self
             .mere_difference_of_form(expected, printed)
@@ -68,22 +73,27 @@ impl<'a> Output<'a> {
         expected: Option<&str>,
         printed: Option<&str>,
     ) -> Option<String> {
+        // Duck chess's judges overlook this, so its lines never get here with such blanks.
+        if printed.map(str::trim_ascii_end) == expected {
+            return Some(BLANKS_AT_THE_END.into());
+        }
         let of_line = expected.zip(printed).and_then(|(right, line)| spacing_or_case(right, line));
         let form = of_line.or_else(|| spacing_or_case(self.expected, self.printed))?;
         Some(format!("only {form} differs, and judges compare that exactly"))
     }
 
     fn text_beside_the_answers(&self) -> Option<String> {
-        let extra = quoted(first_extra_text(self.expected, self.printed)?);
-        let has_more_lines = lines(self.printed).count() > lines(self.expected).count();
+        let extra = quoted(first_extra_text(self.problem, self.expected, self.printed)?);
+        let has_more_lines =
+            lines(self.problem, self.printed).count() > lines(self.problem, self.expected).count();
         let what = if has_more_lines { "too many lines" } else { "extra text" };
         Some(format!("the output has {what}, such as {extra}: a prompt or debugging line must go"))
     }
 
     /// Whether leaving out some lines of the right output gives this one.
     fn only_lacks_lines(&self) -> bool {
-        let mut right_lines = lines(self.expected);
-        lines(self.printed).all(|line| right_lines.any(|right| right == line))
+        let mut right_lines = lines(self.problem, self.expected);
+        lines(self.problem, self.printed).all(|line| right_lines.any(|right| right == line))
     }
 }
 
@@ -134,11 +144,11 @@ pub fn unprintable(line: &str) -> Option<String> {
 }
 
 /// The first text that is no answer, if all the answers are there, in order, each ending a line.
-fn first_extra_text<'a>(expected: &str, printed: &'a str) -> Option<&'a str> {
-    let mut awaited_answers = lines(expected).peekable();
+fn first_extra_text<'a>(problem: Problem, expected: &str, printed: &'a str) -> Option<&'a str> {
+    let mut awaited_answers = lines(problem, expected).peekable();
     let mut first_extra = None;
 
-    for line in lines(printed) {
+    for line in lines(problem, printed) {
         let mut extra = line;
         if let Some(answer) = awaited_answers.peek()
             && let Some(prompt) = text_before_answer(line, answer)
@@ -244,7 +254,7 @@ mod tests {
 
     fn flaw<'a>(expected: &'a str, printed: &'a str) -> Flaw<'a> {
         let problem = if expected.contains(';') { Problem::Duck } else { Problem::Cube };
-        Output { expected, printed, index: 0 }.flaw(problem)
+        Output { problem, expected, printed, index: 0 }.flaw()
     }
 
     #[test]
@@ -267,6 +277,7 @@ mod tests {
             (MOVE, "red car;\0NA;no;no", "zero byte (NUL) after \"red car;\""),
             (MOVE, "\x1b[31mred car;NA;no;no\x1b[0m", "colour code"),
             (MOVE, "red car\u{ff1b}NA;no;no", "U+FF1B after \"red car\""),
+            ("3", "3 ", "ends in a blank, which HDU refuses"),
             ("3", "3\x07", "byte 0x07"),
             ("3", "03", "extra text \"0\" before"),
             ("3", "-1", "has \"-1\" where \"3\" belongs"),
@@ -285,9 +296,15 @@ mod tests {
 
     #[test]
     fn text_is_extra_only_beside_all_the_right_answers() {
-        assert_eq!(first_extra_text("3\n4\n", "Case 1: 3\nCase 2: 4\n"), Some("Case 1:"));
-        assert_eq!(first_extra_text("3\n4\n", "3\nqueue empty\n4\n"), Some("queue empty"));
-        assert_eq!(first_extra_text("3\n4\n", "Case 1: 3\nCase 2: 5\n"), None);
-        assert_eq!(first_extra_text("3\n", "13\n"), None);
+        assert_eq!(
+            first_extra_text(Problem::Cube, "3\n4\n", "Case 1: 3\nCase 2: 4\n"),
+            Some("Case 1:")
+        );
+        assert_eq!(
+            first_extra_text(Problem::Cube, "3\n4\n", "3\nqueue empty\n4\n"),
+            Some("queue empty")
+        );
+        assert_eq!(first_extra_text(Problem::Cube, "3\n4\n", "Case 1: 3\nCase 2: 5\n"), None);
+        assert_eq!(first_extra_text(Problem::Cube, "3\n", "13\n"), None);
     }
 }

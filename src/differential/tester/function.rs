@@ -25,8 +25,8 @@ const LONGEST_QUOTE: usize = 100;
 /// Tests a solution, given as a function from judge input to judge output.
 ///
 /// It runs the built-in corpus and 20 generated inputs, all valid and the same each time.
-/// Trailing blanks do not count, and a panic is a failure. The corpus is judged by the answers
-/// that are stored with it.
+/// Blanks at the end of a line count for cube and not for duck chess, as on their judges. A panic
+/// is a failure. The corpus is judged by the answers that are stored with it.
 ///
 /// ```
 /// use duckcube::{differential::check_solution, judge::Problem, reference};

@@ -25,4 +25,4 @@ pub use form::unprintable;
 pub use function::check_solution;
 pub use own_fault::{OwnFault, catching_own_panics};
 pub use search::{Finding, Shrinking, Solution, Stage, find_failure};
-pub use series::{Series, Test, built_in};
+pub use series::{Series, Test, built_in, has_blank_lines, laid_out};

@@ -6,8 +6,8 @@
 
 use super::failure::{Failure, Verdict};
 use super::series::Test;
-use crate::differential::by_reference;
-use crate::differential::model::answer::first_different_line;
+use crate::differential::answer::first_different_line;
+use crate::differential::by_reference::{self, Ending};
 use crate::differential::oracle::{self, Mismatch};
 use crate::differential::panics::catch_quietly;
 use crate::judge;
@@ -73,7 +73,7 @@ fn lapse_of_core(test: &Test) -> Option<String> {
         Err(panic) => Some(format!("ends in {panic}")),
         Ok(Err(error)) => Some(format!("refuses the input: {error}")),
         Ok(Ok(output)) => {
-            let index = first_different_line(&test.answer, &output)?;
+            let index = first_different_line(test.input.problem(), &test.answer, &output)?;
             Some(format!("departs from the stored answer in line {}", index + 1))
         }
     }
@@ -83,7 +83,11 @@ fn lapse_of_core(test: &Test) -> Option<String> {
 /// the answer that we expected is right.
 pub(super) fn ensure_blame_is_fair(failure: &Failure) -> Result<(), OwnFault> {
     let test = &failure.test;
-    if !by_reference::read(test.input.problem(), test.text.as_bytes()).is_strict {
+    // A user's own test may have other blanks, which a judge would hand over too.
+    let problem = test.input.problem();
+    let reading = by_reference::read(problem, test.text.as_bytes());
+    let is_allowed = by_reference::read(problem, reading.clean_text().as_bytes()).is_strict;
+    if reading.ending != Ending::Complete || !is_allowed {
         return Err(OwnFault::on(test, "the statement does not allow an input of ours".into()));
     }
 

@@ -7,7 +7,7 @@
 
 use super::failure::{Failure, Run};
 use super::own_fault::{OwnFault, ensure_blame_is_fair, ensure_core_is_right};
-use super::series::{Series, Test};
+use super::series::{Series, Test, has_blank_lines};
 use crate::differential::shrinking::{Trial, shrink_input};
 use std::time::{Duration, Instant};
 
@@ -121,7 +121,7 @@ fn shrink(solution: &mut dyn Solution, original: &Failure) -> (Failure, Shrinkin
     let mut best = original.clone();
     let mut shrinking = Shrinking::Done;
     shrink_input(&original.test.input, original.wrong_line, &mut |candidate| {
-        let test = Test::new(candidate.clone(), original.test.has_blank_lines());
+        let test = Test::new(candidate.clone(), has_blank_lines(&original.test.text));
         let Some(run) = solution.run(&test) else {
             shrinking = Shrinking::CutShort;
             return Trial::Stop;

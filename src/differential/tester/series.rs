@@ -24,9 +24,8 @@ pub struct Test {
 }
 
 impl Test {
-    /// The statement allows a blank line between mazes, and allows none.
     pub fn new(input: Input, has_blank_lines: bool) -> Test {
-        let text = if has_blank_lines { format!("{input:#}") } else { input.to_string() };
+        let text = laid_out(&input, has_blank_lines);
         let answer = match input.problem() {
             Problem::Duck => by_reference::answers(Problem::Duck, &text),
             Problem::Cube => judge::solve_to_string(Problem::Cube, &text).expect("a test is valid"),
@@ -39,10 +38,15 @@ impl Test {
         let input = by_reference::input(problem, &by_reference::read(problem, text.as_bytes()));
         Test { input, text, answer, file: Some(file) }
     }
+}
 
-    pub fn has_blank_lines(&self) -> bool {
-        self.text.contains("\n\n")
-    }
+/// An input as judge text. The statement allows a blank line between mazes, and allows none.
+pub fn laid_out(input: &Input, has_blank_lines: bool) -> String {
+    if has_blank_lines { format!("{input:#}") } else { input.to_string() }
+}
+
+pub fn has_blank_lines(text: &str) -> bool {
+    text.trim().lines().any(|line| line.trim().is_empty())
 }
 
 /// The valid cases that were in `corpus/` at build time, the shortest first.

@@ -131,8 +131,7 @@ pub(super) fn overheard(patience: Duration) -> (Watchdog, Receiver<String>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::differential::tester::built_in;
-    use crate::judge::{Input, Problem};
+    use crate::judge::Input;
 
     fn game_of(commands: usize) -> Test {
         Test::new(Input::Duck(vec![[0, 0, 1, 0]; commands]), false)
@@ -159,13 +158,10 @@ mod tests {
 
     #[test]
     fn a_long_case_of_the_corpus_is_named() {
-        let longest = built_in(Problem::Cube).pop().unwrap();
+        let longest = Test { file: Some("corpus/duck/long.in".into()), ..game_of(MOST_LINES) };
         let (watchdog, notices) = overheard(Duration::ZERO);
         let notice = watchdog.watch(&longest, || notices.recv().unwrap());
-        assert!(
-            notice.contains("corpus/cube/hundred-largest.in, which starts:\n100\n"),
-            "{notice}"
-        );
+        assert!(notice.contains("It is corpus/duck/long.in, which starts:\n30\n"), "{notice}");
     }
 
     #[test]

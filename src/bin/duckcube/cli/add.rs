@@ -1,35 +1,38 @@
 //! `duckcube corpus add`: stores each input under a path as a case.
 
 use super::args::Add;
-use super::intake::Intake;
+use super::inputs;
 use super::streams::{Status, note, print_verdict};
-use crate::corpus::{self, Added, Duplicate, Entry, FUZZER_HINT, Found, Label, Origin, Store};
+use crate::corpus::{Duplicate, Entry, Label, Store, slug};
 use crate::files::{self, input_name, shown_path};
+use crate::fuzz::{self, FUZZER_HINT};
+use crate::intake::{Account, Found, Origin, Wanted};
 use crate::progress::Bar;
 use anyhow::{Context, Result, anyhow, ensure};
+use duckcube::differential::Target;
 use duckcube::differential::by_reference::visible;
 use std::path::Path;
 
-/// How libFuzzer's names start for the inputs on which a target fails, as against those it keeps.
-const FAILURE_PREFIXES: [&str; 6] =
-    ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
+/// A corpus may keep an input that is far longer than the statement allows.
+const LONGEST_INPUT: usize = 4 << 20;
 
-pub(super) fn run(args: &Add) -> Result<Status> {
+pub(super) fn run(args: &Add, account: &mut Account) -> Result<Status> {
     let is_one_line = args.note.as_ref().is_none_or(|note| !note.contains(['\n', '\r']));
     ensure!(is_one_line, "the note must be a single line");
     let is_folder = args.source.file.is_dir() && !args.source.is_stdin();
+    let problem = Some(args.source.problem);
+    let wanted = Wanted { problem, target: args.artifact, most_bytes: LONGEST_INPUT };
 
-    let mut intake = Intake::default();
     let mut adder =
         Adder { args, is_folder, store: None, report: String::new(), is_finding: false };
-    for found in intake.read(&args.source.file, Some(args.source.problem), args.artifact)? {
+    for found in inputs::read(&args.source.file, wanted, account)? {
         match adder.add(&found) {
             Ok(()) => {}
             Err(error) if !is_folder => return Err(error),
-            Err(error) => intake.omit(error),
+            Err(error) => account.unused.push(error),
         }
     }
-    intake.conclude(print_verdict(adder.report, adder.is_finding)?)
+    print_verdict(adder.report, adder.is_finding)
 }
 
 struct Adder<'a> {
@@ -46,9 +49,8 @@ impl Adder<'_> {
         let entry = self.entry_for(found)?;
         self.is_finding |= entry.known_failure.is_some();
 
-        let name = found.path.file_name().unwrap_or_default().to_string_lossy();
-        let should_fail = matches!(found.origin, Origin::Fuzzer(..))
-            && FAILURE_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+        let should_fail =
+            matches!(found.origin, Origin::Fuzzer(..)) && fuzz::is_artifact(&found.path);
         if should_fail && entry.known_failure.is_none() {
             if self.is_folder {
                 self.report += &format!("fixed {}\n", shown_path(&found.path));
@@ -75,15 +77,19 @@ impl Adder<'_> {
             }
             added => added?,
         };
-        self.report += &announce(&added);
-        self.is_finding |= added.disagreement.is_some();
+        self.report += &format!("stored {}\n", shown_path(&added.stored.path));
+        if let Some(failure) = &added.failure {
+            note(format!("THE CORE IS WRONG ON THIS CASE: {failure}"));
+            note("The reference's answer is stored, so the corpus fails until the core is fixed.");
+            self.is_finding = true;
+        }
         Ok(())
     }
 
     fn entry_for(&self, found: &Found) -> Result<Entry> {
         let own_name = own_name(found, &self.args.source.file);
         let mut entry = match &found.origin {
-            Origin::Fuzzer(target, bytes) => corpus::from_artifact(*target, bytes, &Bar::new())?,
+            Origin::Fuzzer(target, _) => entry_for_fuzzers_file(found, *target)?,
             _ => entry_for_text(found, &own_name).with_context(|| input_name(&found.path))?,
         };
 
@@ -91,7 +97,7 @@ impl Adder<'_> {
         let is_named_by_hand = self.args.artifact.is_some()
             && !self.is_folder
             && !self.args.source.is_stdin()
-            && !corpus::ends_in_hash(&found.path);
+            && !fuzz::ends_in_hash(&found.path);
         match &self.args.name {
             Some(name) if self.is_folder => entry.label = Label::Like(format!("{name}-{own_name}")),
             Some(name) => entry.label = Label::exact(name)?,
@@ -116,12 +122,21 @@ fn own_name(found: &Found, root: &Path) -> String {
     folders.iter().chain([stem]).map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("-")
 }
 
+/// It is shrunk if the core fails on it, and otherwise kept whole.
+fn entry_for_fuzzers_file(found: &Found, target: Target) -> Result<Entry> {
+    let failing = fuzz::entry_for_failure(&found.case, target.name(), &Bar::new())?;
+    Ok(failing.unwrap_or_else(|| {
+        let label = Label::Like(slug(&found.case.in_words()));
+        Entry { case: found.case.clone(), label, note: None, known_failure: None }
+    }))
+}
+
 /// Text that a person brought is cleaned. The cases that a corpus keeps for their odd bytes are
 /// not.
 fn entry_for_text(found: &Found, name: &str) -> Result<Entry> {
     let Found { case, path, origin, .. } = found;
-    let keeps_bytes = *origin == Origin::Corpus && case.category != corpus::Category::Valid;
-    let may_be_artifact = corpus::ends_in_hash(path) || case.bytes.iter().any(|&it| it < b'\t');
+    let keeps_bytes = *origin == Origin::Corpus;
+    let may_be_artifact = case.bytes.iter().any(|&it| it < b'\t');
     let clean = match case.cleaned() {
         _ if keeps_bytes => case.clone(),
         Err(error) if may_be_artifact => return Err(anyhow!("{error}; {FUZZER_HINT}")),
@@ -133,16 +148,4 @@ fn entry_for_text(found: &Found, name: &str) -> Result<Entry> {
         note(format!("note: {name}: the layout was cleaned; `--artifact {problem}_text` keeps it"));
     }
     Ok(Entry { case: clean, label: Label::Like(name.into()), note: None, known_failure: None })
-}
-
-/// Tells standard error what needs attention, and returns the line for standard output.
-pub(super) fn announce(added: &Added) -> String {
-    for path in &added.set_aside {
-        note(format!("note: a file of that name had no input, and is now {}", shown_path(path)));
-    }
-    if let Some(disagreement) = &added.disagreement {
-        note(format!("THE CORE IS WRONG ON THIS CASE: {disagreement:#}"));
-        note("The reference's answer is stored, so the corpus fails until the core is fixed.");
-    }
-    format!("stored {}\n", shown_path(&added.path))
 }

@@ -2,10 +2,10 @@
 //!
 //! The doc comments of these types are the `--help` text, so they speak to the user.
 
-use crate::corpus::Format;
+use crate::test_data::Format;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use duckcube::differential::{Profile, Target};
+use duckcube::differential::{Profile, Target, targets};
 use duckcube::judge::Problem;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -87,6 +87,27 @@ pub(super) enum Action {
         #[arg(long)]
         fen: Option<String>,
     },
+    /// Fuzz the core, and store its failure or what else is new in corpus/
+    ///
+    /// With no flag this takes about a minute on two cores, once the fuzzers are built.
+    // It needs a checkout, so it is run as `cargo campaign`, and an installed binary hides it.
+    #[command(hide = true, override_usage = "cargo campaign [OPTIONS] [TARGET]...")]
+    Campaign(Campaign),
+}
+
+#[derive(Args)]
+#[command(after_help = "Exit status: 0 all is well, 1 a failure, 2 the campaign could not run.")]
+pub(super) struct Campaign {
+    /// How long to mutate, on every core [default: 12 s for each target]
+    #[arg(long, value_name = "N")]
+    pub(super) seconds: Option<u32>,
+    /// From the same fuzz/corpus, one seed tries the same inputs in the same order [default: a
+    /// random one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u32>,
+    /// The targets to fuzz [default: all that `cargo fuzz list` shows]
+    #[arg(value_name = "TARGET")]
+    pub(super) targets: Vec<String>,
 }
 
 #[derive(Args)]
@@ -159,9 +180,9 @@ pub(super) enum CorpusAction {
         /// The corpus folder
         #[arg(long, default_value = "corpus")]
         dir: PathBuf,
-        /// Also store what reaches new code, going by this build of the fuzz target `reach`
-        #[arg(long, value_name = "BINARY")]
-        reach: Option<PathBuf>,
+        /// Also store what reaches new source of the core; run it in the root of a clone
+        #[arg(long)]
+        reach: bool,
     },
     /// Say which rules some test data misses, and which wrong solutions pass it
     Coverage {
@@ -251,8 +272,6 @@ fn profile_help() -> String {
 /// Takes a fuzz target by its name, and lists the names in the help.
 fn target_parser() -> impl TypedValueParser<Value = Target> {
     let names = Target::ALL.iter().map(|target| target.name());
-    PossibleValuesParser::new(names).map(|name| {
-        let target = Target::ALL.iter().find(|target| target.name() == name);
-        *target.expect("only a listed name gets this far")
-    })
+    PossibleValuesParser::new(names)
+        .map(|name| targets::named(&name).expect("only a listed name gets this far"))
 }

@@ -1,66 +1,69 @@
 //! `duckcube corpus`, and its commands `grow` and `seed`. The others have their own files.
 
 use super::args::CorpusAction;
-use super::intake::Intake;
+use super::inputs::{self, accounting};
 use super::streams::{Status, print, print_verdict};
-use super::{add, check, coverage, export};
-use crate::corpus::{self, Case};
+use super::{add, campaign, check, coverage, export};
+use crate::corpus::Case;
 use crate::files::shown_path;
+use crate::fuzz::{self, Kept, Meter};
+use crate::intake::{Account, Wanted};
 use crate::progress::Bar;
 use anyhow::{Result, anyhow, ensure};
 use duckcube::differential::{Rule, Target};
-use duckcube::judge::Problem;
 use std::path::Path;
 
 pub(super) fn run(command: CorpusAction) -> Result<Status> {
-    match command {
-        CorpusAction::Add(args) => add::run(&args),
+    accounting(|account| match command {
+        CorpusAction::Add(args) => add::run(&args, account),
+        // Its account is part of its report.
         CorpusAction::Check { dir } => check::run(&dir),
-        CorpusAction::Coverage { problem, paths, json } => coverage::run(problem, &paths, json),
-        CorpusAction::Export(args) => export::run(&args),
-        CorpusAction::Grow { fuzzdir, dir, reach } => grow(&fuzzdir, &dir, reach.as_deref()),
-        CorpusAction::Seed { outdir, dir } => seed(&dir, &outdir),
-    }
+        CorpusAction::Coverage { problem, paths, json } => {
+            coverage::run(problem, &paths, json, account)
+        }
+        CorpusAction::Export(args) => export::run(&args, account),
+        CorpusAction::Grow { fuzzdir, dir, reach } => grow(&fuzzdir, &dir, reach, account),
+        CorpusAction::Seed { outdir, dir } => seed(&dir, &outdir, account),
+    })
 }
 
-fn grow(fuzz_dir: &Path, dir: &Path, reach: Option<&Path>) -> Result<Status> {
+fn grow(fuzz_dir: &Path, dir: &Path, with_reach: bool, account: &mut Account) -> Result<Status> {
     let name = shown_path(fuzz_dir);
     ensure!(fuzz_dir.is_dir(), "{name} is no folder; `cargo fuzz run` fills fuzz/corpus");
-    let mut intake = Intake::default();
-    let found = intake.read(fuzz_dir, None, None).map_err(|error| {
+    let found = inputs::read(fuzz_dir, Wanted::ANY, account).map_err(|error| {
         anyhow!("{error}; a fuzzer's folder must have its target's name, such as duck_moves")
     })?;
+    let kept =
+        Vec::from_iter(found.into_iter().map(|it| Kept { checks: it.checks(), case: it.case }));
+
+    let meter = with_reach.then(Meter::build).transpose()?;
+    let grown = fuzz::grow(&kept, dir, meter.as_ref())?;
 
     let mut report = String::new();
-    let mut is_core_wrong = false;
-    for problem in Problem::ALL {
-        let kept: Vec<&Case> =
-            found.iter().map(|found| &found.case).filter(|case| case.problem == problem).collect();
-        if kept.is_empty() {
-            continue;
-        }
-        let grown = corpus::grow(&kept, dir, problem, reach, &Bar::new())?;
-        for added in &grown.added {
-            report += &add::announce(added);
-            is_core_wrong |= added.disagreement.is_some();
-        }
-        let (files, cases) = (kept.len(), grown.added.len());
-        let (shown, all) = (grown.rules_after, Rule::all(problem).len());
-        report += &format!("{problem}: {files} files read, {cases} cases added; ");
-        report += &format!("{shown} of {all} rules, {} new\n", shown - grown.rules_before);
+    for added in &grown.added {
+        report += &format!("stored {}\n", shown_path(&added.path));
     }
-    intake.conclude(print_verdict(report, is_core_wrong)?)
+    for &(problem, before, shown) in &grown.rules {
+        let files = kept.iter().filter(|kept| kept.case.problem == problem).count();
+        let cases = grown.added.iter().filter(|added| added.case.problem == problem).count();
+        report += &format!("{problem}: {files} files read, {cases} cases added; ");
+        report +=
+            &format!("{shown} of {} rules, {} new\n", Rule::all(problem).len(), shown - before);
+    }
+    report.extend(grown.reach.map(|reach| format!("{reach}\n")));
+    report.extend(grown.regression.as_ref().map(campaign::shown));
+    print_verdict(report, grown.regression.is_some())
 }
 
-fn seed(dir: &Path, out_dir: &Path) -> Result<Status> {
-    let mut intake = Intake::default();
-    let cases: Vec<Case> = intake.read(dir, None, None)?.into_iter().map(|it| it.case).collect();
+fn seed(dir: &Path, out_dir: &Path, account: &mut Account) -> Result<Status> {
+    let found = inputs::read(dir, Wanted::ANY, account)?;
+    let cases: Vec<Case> = found.into_iter().map(|found| found.case).collect();
 
     let mut report = String::new();
     for &target in Bar::new().over("writing seeds", Target::ALL) {
         let folder = out_dir.join(target.name());
-        let count = corpus::seed(&cases, target, &folder)?;
+        let count = fuzz::seed(&cases, target, &folder)?;
         report += &format!("{}: {count} seeds\n", shown_path(&folder));
     }
-    intake.conclude(print(report)?)
+    print(report)
 }

@@ -3,13 +3,15 @@
 //! It gives two measures. One is the rules that the data shows. The other is the modelled wrong
 //! solutions that pass it, which says what the missing rules cost.
 
-use super::intake::Intake;
-use super::streams::{Status, print};
-use crate::corpus::{Case, by_topic};
+use super::inputs;
+use super::streams::{Status, note, print_verdict};
+use crate::corpus::Case;
 use crate::faults::{self, Fault};
 use crate::files::input_name;
+use crate::intake::Account;
 use crate::progress::Bar;
-use anyhow::{Context, Result, ensure};
+use crate::topics::by_topic;
+use anyhow::{Context, Result};
 use duckcube::differential::tester::{Test, built_in};
 use duckcube::differential::{Rule, coverage};
 use duckcube::judge::Problem;
@@ -21,37 +23,43 @@ use std::path::PathBuf;
 const MOST_TOPICS: usize = 4;
 const MOST_FAULTS: usize = 6;
 
-/// Each input is run through thousands of wrong solutions. Any that the statement allows is
-/// shorter.
-const LONGEST_INPUT_KIB: usize = 64;
-
 const ADVICE: &str = "
 --json lists them all. `duckcube corpus export` writes tests that miss none.
 ";
 
-pub(super) fn run(problem: Problem, paths: &[PathBuf], json: bool) -> Result<Status> {
-    let mut intake = Intake::default();
+pub(super) fn run(
+    problem: Problem,
+    paths: &[PathBuf],
+    json: bool,
+    account: &mut Account,
+) -> Result<Status> {
     let mut tests = if paths.is_empty() { built_in(problem) } else { Vec::new() };
+    let mut wrong_answers = Vec::new();
     for path in paths {
-        for found in intake.read_tests(path, problem)? {
+        for found in inputs::read_tests(path, problem, account)?.0 {
             let test = test_of(&found.case).with_context(|| input_name(&found.path));
-            tests.extend(intake.unless_omitted(test));
+            if let Some(test) = account.unless_unused(test) {
+                tests.push(test);
+                wrong_answers.extend(found.confirmed_answer(&Bar::new()).err());
+            }
         }
     }
     if tests.is_empty() {
-        return intake.conclude(Status::Fine);
+        return Ok(Status::Fine);
     }
 
     let tally = Tally::of(problem, &tests, &Bar::new());
-    intake.conclude(print(if json { tally.json() } else { tally.text() })?)
+    let report = if json { tally.json() } else { tally.text() };
+    let status = print_verdict(report, !wrong_answers.is_empty());
+    for why in wrong_answers {
+        note(format!("warning: {why:#}; the figures are those of the right answer"));
+    }
+    status
 }
 
 /// Any input that `solve` reads can be measured, whether or not the statement allows it.
 fn test_of(case: &Case) -> Result<Test> {
-    let clean = case.cleaned()?;
-    let is_short = clean.bytes.len() <= LONGEST_INPUT_KIB << 10;
-    ensure!(is_short, "over the limit of {LONGEST_INPUT_KIB} KiB, so split it");
-    Ok(Test::new(clean.input().context("it is a position, and no test")?, false))
+    Ok(Test::new(case.cleaned()?.input().context("it is a position, and no test")?, false))
 }
 
 /// What some test data misses.

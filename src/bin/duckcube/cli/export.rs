@@ -2,22 +2,19 @@
 
 use super::args::Export;
 use super::coverage::missing_by_topic;
-use super::intake::Intake;
+use super::inputs;
 use super::streams::{Status, note, print_verdict};
-use crate::corpus::{self, Found, TestData};
 use crate::files::shown_path;
+use crate::intake::{Account, Found};
 use crate::progress::Bar;
+use crate::test_data::{self, TestData};
 use anyhow::{Context, Result, ensure};
 use duckcube::differential::tester::{Test, built_in};
 use duckcube::judge::Problem;
 use duckcube::judge::internal::excerpt;
 use std::path::Path;
 
-/// So many of the hardest mazes separate fast solutions from slow ones. They take a search over
-/// arrays well under half of the time limit, and one over a tree of vectors well over all of it.
-const TIMING_MAZES: usize = 22;
-
-pub(super) fn run(args: &Export) -> Result<Status> {
+pub(super) fn run(args: &Export, account: &mut Account) -> Result<Status> {
     let judge_limit = args.format.most_pairs();
     let for_java = args.format.most_pairs_for_java().unwrap_or(judge_limit);
     // The built-in corpus loses nothing by fitting Java too. The user's own might.
@@ -25,23 +22,23 @@ pub(super) fn run(args: &Export) -> Result<Status> {
     let most_pairs = args.max.map_or(usual_limit, usize::from);
     ensure!(most_pairs <= judge_limit, "--max: that judge takes at most {judge_limit} cases");
 
-    let mut intake = Intake::default();
-    let tests = match &args.dir {
+    let (tests, for_the_core) = match &args.dir {
         Some(dir) => {
-            let found = intake.read_tests(dir, args.problem)?;
-            found.iter().filter_map(|found| intake.unless_omitted(confirmed_test(found))).collect()
+            let (found, for_the_core) = inputs::read_tests(dir, args.problem, account)?;
+            let tests = found.iter().filter_map(|it| account.unless_unused(confirmed_test(it)));
+            (tests.collect(), for_the_core)
         }
-        None => built_in(args.problem),
+        None => (built_in(args.problem), 0),
     };
-    intake.conclude(Status::Fine).context("nothing was exported")?;
+    ensure!(account.unused.is_empty(), "nothing was exported, since not every file can be used");
 
     // No rule is about speed, so the pair that tests it has a place kept for it.
     let tests_speed = args.problem == Problem::Cube && args.dir.is_none() && most_pairs > 1;
     let room = most_pairs - usize::from(tests_speed);
-    let mut data = corpus::test_data(args.problem, tests, room, &Bar::new());
-    data.pairs.extend(tests_speed.then(|| corpus::hardest_mazes(TIMING_MAZES).into()));
+    let mut data = test_data::choose(args.problem, tests, room, &Bar::new());
+    data.pairs.extend(tests_speed.then(|| test_data::timing_test().into()));
 
-    corpus::export(&data, args.format, &args.outdir)?;
+    test_data::export(&data, args.format, &args.outdir)?;
     if data.pairs.len() > for_java {
         note(format!(
             "warning: that judge cancels a submission in Java on more than {for_java} cases; \
@@ -51,15 +48,16 @@ pub(super) fn run(args: &Export) -> Result<Status> {
 
     // A loss that --max asked for is no finding.
     let is_finding = !data.lost.is_empty() && args.max.is_none();
-    print_verdict(report(&data, intake.for_the_core, &args.outdir), is_finding)
+    print_verdict(report(&data, for_the_core, &args.outdir), is_finding)
 }
 
 /// A judge must get only inputs that the statement allows, and answers that are right.
 fn confirmed_test(found: &Found) -> Result<Test> {
-    let test = found.case.test().with_context(|| shown_path(&found.path))?;
+    let name = shown_path(&found.path);
+    found.case.allowed().context(name.clone())?;
     found.ensure_answered()?;
-    let answer = found.confirmed_answer(&Bar::new())?.unwrap_or(test.answer);
-    Ok(Test { answer, file: Some(shown_path(&found.path)), ..test })
+    let test = found.case.test(found.confirmed_answer(&Bar::new())?)?;
+    Ok(Test { file: Some(name), ..test })
 }
 
 fn report(data: &TestData, for_the_core: usize, out_dir: &Path) -> String {

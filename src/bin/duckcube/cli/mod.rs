@@ -8,13 +8,14 @@ mod add;
 mod advice;
 mod args;
 mod bundle;
+mod campaign;
 mod check;
 mod corpus;
 mod coverage;
 mod explain;
 mod export;
 mod generate;
-mod intake;
+mod inputs;
 mod perft;
 mod solve;
 mod source;
@@ -59,5 +60,6 @@ fn perform(command: Action) -> Result<Status> {
         Action::Corpus(command) => corpus::run(command),
         Action::Bundle { problem, output } => bundle::run(problem, output.as_deref()),
         Action::Perft { depth, fen } => perft::run(depth, fen.as_deref()),
+        Action::Campaign(args) => campaign::run(&args),
     }
 }

@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 
 /// How a command that did its job ends, and its exit status.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Status {
     Fine = 0,
     /// It found something wrong with what it was asked to check.

@@ -7,14 +7,14 @@ use super::guard::{CoreFailure, guarded};
 use crate::progress::Bar;
 use anyhow::{Result, bail};
 use duckcube::differential::by_reference::{self, Ending};
-use duckcube::differential::tester::Test;
-use duckcube::differential::{Target, coverage, targets};
+use duckcube::differential::coverage;
+use duckcube::differential::tester::{Test, has_blank_lines, laid_out};
 use duckcube::duck::Game;
 use duckcube::judge::{self, Input, Problem};
-use std::path::{Path, PathBuf};
 
-/// A kind of case. Whatever a fuzz target finds belongs to one of them.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A kind of case. Whatever a fuzz target finds belongs to one of them. Of two kinds of judge text,
+/// or of FEN, the earlier is of use to more people.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Category {
     /// Judge text that the statement allows, and so `validate` accepts.
     Valid,
@@ -29,39 +29,12 @@ pub(crate) enum Category {
 }
 
 impl Category {
-    pub(super) const ALL: [Category; 5] = [
-        Category::Valid,
-        Category::Lenient,
-        Category::Malformed,
-        Category::Position,
-        Category::MalformedFen,
-    ];
-
     pub(crate) fn is_fen(self) -> bool {
         matches!(self, Category::Position | Category::MalformedFen)
     }
 
-    pub(super) fn is_malformed(self) -> bool {
+    pub(crate) fn is_malformed(self) -> bool {
         matches!(self, Category::Malformed | Category::MalformedFen)
-    }
-
-    /// Where such cases of a problem are, within a corpus.
-    pub(super) fn folder(self, problem: Problem) -> PathBuf {
-        let folder = Path::new(problem.name());
-        match self {
-            Category::Valid => folder.into(),
-            Category::Lenient => folder.join("lenient"),
-            Category::Position => folder.join("positions"),
-            Category::Malformed | Category::MalformedFen => folder.join("malformed"),
-        }
-    }
-
-    pub(super) fn input_extension(self) -> &'static str {
-        if self.is_fen() { "fen" } else { "in" }
-    }
-
-    pub(super) fn answer_extension(self) -> &'static str {
-        if self.is_malformed() { "err" } else { "ans" }
     }
 }
 
@@ -75,7 +48,7 @@ pub(crate) struct Case {
 
 impl Case {
     /// The case for exactly these bytes, taken as judge text.
-    pub(super) fn of_text(problem: Problem, bytes: Vec<u8>) -> Case {
+    pub(crate) fn of_text(problem: Problem, bytes: Vec<u8>) -> Case {
         let reading = by_reference::read(problem, &bytes);
         let category = match reading.ending {
             _ if reading.is_strict => Category::Valid,
@@ -86,23 +59,12 @@ impl Case {
     }
 
     /// The case for exactly these bytes, taken as a FEN.
-    pub(super) fn of_fen(bytes: Vec<u8>) -> Case {
+    pub(crate) fn of_fen(bytes: Vec<u8>) -> Case {
         let category = match by_reference::moves_and_checks(&String::from_utf8_lossy(&bytes)) {
             Some(_) => Category::Position,
             None => Category::MalformedFen,
         };
         Case { problem: Problem::Duck, category, bytes }
-    }
-
-    /// The case that a fuzz target's bytes stand for.
-    pub(super) fn of_artifact(target: Target, bytes: &[u8]) -> Case {
-        let text = target.decode(bytes);
-        match target {
-            Target::DuckPosition => Case::of_fen([&text[..], b"\n"].concat()),
-            // A parser's finding is its very bytes, so it gets no line end.
-            Target::Fen => Case::of_fen(text),
-            _ => Case::of_text(target.problem(), text),
-        }
     }
 
     /// The case as it was meant, if a person typed or saved it. A valid input keeps its very bytes,
@@ -112,36 +74,40 @@ impl Case {
         if self.category.is_fen() {
             return Ok(Case::of_fen(format!("{}\n", text.parse::<Game>()?).into()));
         }
-        if by_reference::read(self.problem, &self.bytes).is_strict {
+        let reading = by_reference::read(self.problem, &self.bytes);
+        if reading.is_strict {
             return Ok(Case { category: Category::Valid, ..self.clone() });
         }
-
-        let (input, trailing) = Input::read(self.problem, self.bytes.as_slice())?;
-        if let Some(trailing) = trailing {
-            let (line, noun) = (trailing.line(), self.problem.case_noun());
+        if reading.ending != Ending::Complete {
+            // The reference has decided. The core only puts the flaw into words.
+            let (_, trailing) = Input::read(self.problem, self.bytes.as_slice())?;
+            let place = trailing.map_or(String::new(), |text| format!("line {}: ", text.line()));
+            let noun = self.problem.case_noun();
             bail!(
-                "line {line}: text follows the last announced {noun}; the first line must give the \
+                "{place}text follows the last announced {noun}; the first line must give the \
                  number of {noun}s, and nothing may come after them"
             );
         }
-        let has_blank_lines = text.trim().lines().any(|line| line.trim().is_empty());
-        let clean = if has_blank_lines { format!("{input:#}") } else { input.to_string() };
-        Ok(Case::of_text(self.problem, clean.into()))
+        let input = by_reference::input(self.problem, &reading);
+        Ok(Case::of_text(self.problem, laid_out(&input, has_blank_lines(&text)).into()))
     }
 
     /// The clean form, if the statement allows that.
-    pub(super) fn allowed(&self) -> Result<Case> {
+    pub(crate) fn allowed(&self) -> Result<Case> {
         if self.category.is_fen() {
             bail!("it is a position, and a solution takes only whole games");
         }
         let clean = self.cleaned()?;
+        if clean.category == Category::Valid {
+            return Ok(clean);
+        }
+        let mut flaw = String::new();
         if let Err(judge::Error::Input(error)) = judge::validate(self.problem, &*clean.bytes) {
             // The line and the column are those of the clean form, and need not be the file's.
             let place = format!("line {}, column {}", error.line(), error.column());
-            let flaw = error.to_string().replacen(&place, "", 1);
-            bail!("the statement does not allow this input{flaw}");
+            flaw = error.to_string().replacen(&place, "", 1);
         }
-        Ok(clean)
+        bail!("the statement does not allow this input{flaw}")
     }
 
     /// Its mazes or commands, if it is judge text that can be read.
@@ -151,23 +117,19 @@ impl Case {
         is_readable.then(|| by_reference::input(self.problem, &reading))
     }
 
-    /// The case as a solution gets it, if the statement allows it in any layout.
-    pub(crate) fn test(&self) -> Result<Test> {
+    /// The clean form with this answer, or else with the right one, if the statement allows it.
+    pub(crate) fn test(&self, answer: Option<String>) -> Result<Test> {
         let clean = self.allowed()?;
         let input = clean.input().expect("a valid input can be read");
-        Ok(Test { text: String::from_utf8(clean.bytes)?, ..Test::new(input, false) })
-    }
-
-    /// The fuzz targets that take it, each with the bytes that stand for it there.
-    pub(super) fn checks(&self) -> Vec<(Target, Vec<u8>)> {
-        match self.category.is_fen() {
-            true => vec![(Target::Fen, self.bytes.clone())],
-            false => targets::for_text(self.problem, &self.bytes),
-        }
+        let text = String::from_utf8(clean.bytes)?;
+        Ok(match answer {
+            Some(answer) => Test { input, text, answer, file: None },
+            None => Test { text, ..Test::new(input, false) },
+        })
     }
 
     /// What is most telling about it: why it is refused, or a rule that it shows.
-    pub(super) fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         if let Ok(Err(refusal)) = self.ask_core() {
             // A refusal reads `PLACE: expected THING (LIMITS), found TEXT`.
             let cause = refusal.split_once(": ").map_or(&*refusal, |(_, cause)| cause);

@@ -4,7 +4,7 @@
 //! the core runs on a thread of its own, and the caller waits for it only so long.
 //!
 //! A thread cannot be stopped. After a hang it spins until the process ends, so the caller should
-//! finish soon. Shrinking cannot, and therefore uses `isolated`.
+//! finish soon. Shrinking cannot, and therefore uses a process of its own.
 
 use duckcube::differential::Mismatch;
 use duckcube::differential::panics::{Panic, catch_quietly};
@@ -15,7 +15,7 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 /// A way in which the core is wrong on an input.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum CoreFailure {
     Disagreement(String),
     Panic(Panic),
@@ -49,14 +49,14 @@ impl From<Mismatch> for CoreFailure {
 
 /// How long to wait for a comparison on a text. It includes the reference, which takes about a
 /// millisecond for each byte of the hardest mazes. The rest is a margin for a busy machine.
-pub(super) fn patience_for(text: &[u8]) -> Duration {
+pub(crate) fn patience_for(text: &[u8]) -> Duration {
     const AT_LEAST: Duration = Duration::from_secs(20);
     const FOR_EACH_BYTE: Duration = Duration::from_millis(20);
     AT_LEAST + FOR_EACH_BYTE * u32::try_from(text.len()).unwrap_or(u32::MAX)
 }
 
 /// Runs some work on a text, and makes an error of a panic or of a wait that outlasts the patience.
-pub(super) fn guarded<T: Send + 'static>(
+pub(crate) fn guarded<T: Send + 'static>(
     text: &[u8],
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, CoreFailure> {

@@ -1,10 +1,9 @@
 //! Naming a new case. A corpus is shared, so a name must work on Linux, macOS and Windows alike.
 
-use super::role::{Role, role_of_extension};
 use crate::files::{self, shown_path};
 use anyhow::{Result, ensure};
 use duckcube::judge::internal::excerpt;
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// In characters.
@@ -36,51 +35,37 @@ impl Label {
 /// The names that the files of a folder have.
 pub(super) struct Names {
     folder: PathBuf,
-    /// By the name in lower case, since Windows and macOS ignore case. An answer or a note without
-    /// an input has its exact name here, which a new case may take over. Any other file has `None`.
-    leftovers: HashMap<String, Option<String>>,
+    /// They are in lower case, since Windows and macOS ignore case.
+    taken: HashSet<String>,
 }
 
 impl Names {
     pub(super) fn in_folder(folder: &Path) -> Result<Names> {
-        let mut leftovers = HashMap::new();
-        for path in files::visible_in(folder)? {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let may_be_leftover =
-                matches!(role_of_extension(&path), Some(Role::Answer | Role::Note));
-            if !may_be_leftover || !path.is_file() {
-                leftovers.insert(stem.to_lowercase(), None);
-            } else {
-                leftovers.entry(stem.to_lowercase()).or_insert(Some(stem));
-            }
-        }
-        Ok(Names { folder: folder.into(), leftovers })
+        let name_of = |path: &PathBuf| Some(path.file_stem()?.to_string_lossy().to_lowercase());
+        let taken = files::visible_in(folder)?.iter().filter_map(name_of).collect();
+        Ok(Names { folder: folder.into(), taken })
     }
 
-    /// Returns the name to use, which no case in the folder has, and counts it as taken.
+    /// Returns the name to use, which no file in the folder has, and counts it as taken.
     pub(super) fn claim(&mut self, label: Label) -> Result<String> {
-        let is_free = |name: &String| {
-            self.leftovers.get(&name.to_lowercase()).is_none_or(|it| it.as_ref() == Some(name))
-        };
-        let name = match label {
+        let mut claim = |name: &String| self.taken.insert(name.to_lowercase());
+        match label {
             Label::Exact(name) => {
                 let folder = shown_path(&self.folder);
-                ensure!(is_free(&name), "the name \"{name}\" is taken in {folder}; choose another");
-                name
+                ensure!(claim(&name), "the name \"{name}\" is taken in {folder}; choose another");
+                Ok(name)
             }
             Label::Like(text) => {
                 let stem = safe_name(&text);
                 let numbered = (2u64..).map(|number| format!("{stem}-{number}"));
-                [stem.clone()].into_iter().chain(numbered).find(is_free).expect("they never end")
+                Ok([stem.clone()].into_iter().chain(numbered).find(claim).expect("they never end"))
             }
-        };
-        self.leftovers.insert(name.to_lowercase(), None);
-        Ok(name)
+        }
     }
 }
 
 /// A file name for a sentence: `a red car moves, going (-1,0)` becomes `red-car-moves-m1-0`.
-pub(super) fn slug(sentence: &str) -> String {
+pub(crate) fn slug(sentence: &str) -> String {
     // Hyphens will part the words, so a minus sign has to be spelt.
     let sentence = sentence.to_lowercase().replace("(-", "(m").replace(",-", ",m");
     let mut words: Vec<&str> = sentence
@@ -95,13 +80,17 @@ pub(super) fn slug(sentence: &str) -> String {
 
 /// What is left of a text once it is safe as a file name on every system.
 fn safe_name(text: &str) -> String {
-    let name: String = text
+    let mut characters: Vec<char> = text
         .trim_start_matches(|c: char| !c.is_alphanumeric())
         .chars()
         .map(|c| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '-' })
-        .take(LONGEST_NAME)
         .collect();
+    // A long name loses its middle, since a test's number is at its end.
+    let excess = characters.len().saturating_sub(LONGEST_NAME);
+    let middle = (characters.len() - excess) / 2;
+    characters.drain(middle..middle + excess);
 
+    let name = String::from_iter(characters);
     if name.is_empty() {
         "case".into()
     } else if is_windows_device(&name) {

@@ -4,15 +4,15 @@
 //!
 //! - The folder is locked from the moment that it is read until the last write.
 //! - Each file appears whole.
-//! - The input is written last, and a case does not exist until its input does.
+//! - The answer is written last. An input without one gets it when it is added again.
 
 use super::case::{Case, Category};
-use super::folder::Folder;
+use super::guard::CoreFailure;
 use super::label::{Label, Names};
-use super::role::NOTE_EXTENSION;
+use super::place::{Place, Stored, stored_in};
 use crate::files::{self, never_ours, shown_path};
 use crate::progress::Bar;
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use duckcube::judge::Problem;
 use std::collections::HashMap;
 use std::fmt;
@@ -27,17 +27,14 @@ pub(crate) struct Entry {
     pub(crate) note: Option<String>,
     /// How the core fails on it, if that is known. The core is then not tried again, since it might
     /// hang or take the process down.
-    pub(crate) known_failure: Option<Error>,
+    pub(crate) known_failure: Option<CoreFailure>,
 }
 
 /// A case that has just been stored.
 pub(crate) struct Added {
-    /// The file of its input.
-    pub(crate) path: PathBuf,
+    pub(crate) stored: Stored,
     /// Set if the core is wrong on this case. The reference's answer is stored all the same.
-    pub(crate) disagreement: Option<Error>,
-    /// The new names of files that had the case's name but no input.
-    pub(crate) set_aside: Vec<PathBuf>,
+    pub(crate) failure: Option<CoreFailure>,
 }
 
 /// The error for a case that is already stored, in this file.
@@ -55,7 +52,7 @@ impl std::error::Error for Duplicate {}
 /// One problem's part of a corpus, locked for as long as this lives.
 pub(crate) struct Store {
     dir: PathBuf,
-    /// The file of each case, and whether it has an answer.
+    /// The file of each input, and whether it has its answer.
     paths: HashMap<Case, (PathBuf, bool)>,
     names: HashMap<PathBuf, Names>,
     _lock: fd_lock::RwLock<File>,
@@ -63,71 +60,51 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn open(dir: &Path, problem: Problem) -> Result<Store> {
-        let folder = dir.join(Category::Valid.folder(problem));
+        let folder = dir.join(Place { problem, category: Category::Valid }.folder());
         files::create_folder(&folder)?;
         let lock =
             locked(&folder).with_context(|| format!("cannot lock {}", shown_path(&folder)))?;
 
-        let mut store =
-            Store { dir: dir.into(), paths: HashMap::new(), names: HashMap::new(), _lock: lock };
-        for found in Folder::read(&folder, Some(problem), None)?.found {
-            let Some(name) = found.path.file_stem() else { continue };
-            let path = store.path_for(&found.case, &name.to_string_lossy());
-            if Path::new(".").join(&found.path) == Path::new(".").join(&path) {
-                store.paths.insert(found.case, (path, !found.answers.is_empty()));
-            }
+        let mut paths = HashMap::new();
+        for stored in stored_in(dir, problem)? {
+            let has_answer = stored.has_answer();
+            paths.insert(stored.case, (stored.path, has_answer));
         }
-        Ok(store)
+        Ok(Store { dir: dir.into(), paths, names: HashMap::new(), _lock: lock })
     }
 
-    pub(super) fn cases(&self) -> impl Iterator<Item = &Case> {
-        self.paths.keys()
-    }
-
-    /// Stores a case with the reference's answer, and holds the core to that. If its input is there
-    /// already without an answer, as after `test --save`, the answer goes beside that.
+    /// Stores a case with the reference's answer, and replays it. If its input is there already
+    /// without an answer, as after `test --save`, the answer goes beside that.
     pub(crate) fn add(&mut self, entry: Entry, bar: &Bar) -> Result<Added> {
         let Entry { case, label, note, known_failure } = entry;
-        let answer_extension = case.category.answer_extension();
-        let is_known = self.paths.contains_key(&case);
         let path = match self.paths.get(&case) {
             Some((path, true)) => return Err(Duplicate(path.clone()).into()),
             Some((path, false)) => path.clone(),
             None => self.claim_path(&case, label)?,
         };
 
-        let answer = case.answer(bar);
-        let note_path = path.with_extension(NOTE_EXTENSION);
-        let set_aside = [
-            files::write(&path.with_extension(answer_extension), answer.as_bytes(), never_ours)?,
-            match note {
-                Some(note) => files::write(&note_path, (note + "\n").as_bytes(), never_ours)?,
-                None if is_known => None,
-                // A note that was left here is about some other case.
-                None => files::set_aside(&note_path)?,
-            },
-            files::write(&path, &case.bytes, never_ours)?,
-        ];
+        let (place, answer) = (Place::of(&case), case.answer(bar));
+        files::write(&path, &case.bytes, never_ours)?;
+        if let Some(note) = note {
+            files::write(&place.note_of(&path), (note + "\n").as_bytes(), never_ours)?;
+        }
+        files::write(&place.answer_of(&path), answer.as_bytes(), never_ours)?;
+        self.paths.insert(case.clone(), (path.clone(), true));
 
         bar.begin("comparing the core with the reference", 1);
-        let disagreement = known_failure.or_else(|| case.replay(answer.as_bytes()).err());
-        self.paths.insert(case, (path.clone(), true));
-        Ok(Added { path, disagreement, set_aside: set_aside.into_iter().flatten().collect() })
+        let failure = known_failure.or_else(|| case.replay().err());
+        Ok(Added { stored: Stored { path, case }, failure })
     }
 
     fn claim_path(&mut self, case: &Case, label: Label) -> Result<PathBuf> {
-        let folder = self.dir.join(case.category.folder(case.problem));
+        let place = Place::of(case);
+        let folder = self.dir.join(place.folder());
         if !self.names.contains_key(&folder) {
             files::create_folder(&folder)?;
             self.names.insert(folder.clone(), Names::in_folder(&folder)?);
         }
         let name = self.names.get_mut(&folder).expect("it was just read").claim(label)?;
-        Ok(self.path_for(case, &name))
-    }
-
-    fn path_for(&self, case: &Case, name: &str) -> PathBuf {
-        let folder = self.dir.join(case.category.folder(case.problem));
-        folder.join(format!("{name}.{}", case.category.input_extension()))
+        Ok(folder.join(format!("{name}.{}", place.input_extension())))
     }
 }
 

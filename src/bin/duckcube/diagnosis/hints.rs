@@ -2,7 +2,6 @@
 //! every run shares. A crash that a runtime has described itself is read here too.
 
 use super::recorder::Recorder;
-use duckcube::differential::model::answer::lines;
 use duckcube::differential::tester::{Failure, Solution, Verdict, built_in};
 use duckcube::judge::internal::excerpt;
 
@@ -82,9 +81,10 @@ fn is_headline(line: &str) -> bool {
 /// A few lines of standard error. They start at the headline if there is one, since a long report
 /// ends with its least useful part. Otherwise they are the last lines.
 pub(super) fn telling_lines(stderr: &str) -> Vec<&str> {
-    let first = match lines(stderr).position(is_headline) {
+    let lines = || stderr.trim_ascii_end().lines().map(str::trim_ascii_end);
+    let first = match lines().position(is_headline) {
         Some(headline) => headline,
-        None => lines(stderr).count().saturating_sub(TELLING_LINES),
+        None => lines().count().saturating_sub(TELLING_LINES),
     };
-    lines(stderr).skip(first).take(TELLING_LINES).collect()
+    lines().skip(first).take(TELLING_LINES).collect()
 }

@@ -6,11 +6,11 @@
 
 use super::recorder::Printed;
 use duckcube::cube::Maze;
-use duckcube::differential::model::answer::lines;
-use duckcube::differential::tester::{Failure, Solution, Test};
+use duckcube::differential::answer::lines;
+use duckcube::differential::tester::{Failure, Solution, Test, has_blank_lines};
 use duckcube::duck::INVALID_COMMAND;
-use duckcube::judge::Input;
 use duckcube::judge::internal::Command;
+use duckcube::judge::{self, Input, Problem};
 use std::collections::HashMap;
 
 /// Each side's car steps out and back. That makes a game longer, and changes nothing else.
@@ -41,6 +41,16 @@ pub(super) fn culprit(failure: &Failure, program: &mut dyn Solution) -> Option<C
     let last = failure.test.input.case_count().checked_sub(1)?;
     let failing = failure.wrong_line.map_or(last, |line| line.min(last));
 
+    // Only a user's own test has such blanks, and they do not show in a report.
+    let clean = Test::new(failure.test.input.clone(), has_blank_lines(&failure.test.text));
+    if judge::validate(clean.input.problem(), failure.test.text.as_bytes()).is_err()
+        && passes(&clean)
+    {
+        let sentence =
+            "it passes with LF line ends and single spaces, which this file lacks".into();
+        return Some(Culprit { sentence, passing: clean, command: None });
+    }
+
     match &failure.test.input {
         Input::Duck(commands) => invalid_command(&failure.test, commands, failing, &mut passes),
         Input::Cube(mazes) if mazes.len() > 1 => {
@@ -56,7 +66,7 @@ fn invalid_command(
     failing: usize,
     passes: &mut dyn FnMut(&Test) -> bool,
 ) -> Option<Culprit> {
-    let answers: Vec<&str> = lines(&test.answer).collect();
+    let answers: Vec<&str> = lines(Problem::Duck, &test.answer).collect();
     let invalid = (0..failing).rev().filter(|&index| answers[index] == INVALID_COMMAND);
     let game = |parts: &[&[Command]]| Test::new(Input::Duck(parts.concat()), false);
 
@@ -76,7 +86,7 @@ fn invalid_command(
 /// What may be to blame when several mazes survive shrinking, the smaller change first.
 fn other_mazes(test: &Test, mazes: &[Maze], failing: usize) -> Vec<Culprit> {
     let mut suspects = Vec::new();
-    if test.has_blank_lines() {
+    if has_blank_lines(&test.text) {
         suspects.push(Culprit {
             sentence: "it passes without the blank line between mazes, which the statement allows"
                 .into(),
@@ -111,6 +121,7 @@ pub(super) fn size_at_which_it_starts(runs: &[Printed<'_>]) -> Option<String> {
     for Printed { test, output } in runs {
         let Input::Cube(mazes) = &test.input else { return None };
         // With a line too few or too many, the answers cannot be matched with their mazes.
+        let lines = |text| lines(Problem::Cube, text);
         if lines(output).count() != mazes.len() {
             return None;
         }

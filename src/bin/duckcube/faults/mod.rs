@@ -22,7 +22,7 @@ mod duck_tables;
 use crate::progress::Bar;
 use cube_faults::CubeFault;
 use duck_faults::{RuleFault, Scope, TableFault};
-use duckcube::differential::model::answer::lines;
+use duckcube::differential::answer::lines;
 use duckcube::differential::tester::Test;
 use duckcube::judge::{Input, Problem};
 
@@ -77,7 +77,7 @@ pub(crate) fn answers<'a>(
 
 /// The index of the first line where a solution with these faults departs from `output`.
 pub(crate) fn first_difference(faults: &[&Fault], input: &Input, output: &str) -> Option<usize> {
-    let mut printed = lines(output);
+    let mut printed = lines(input.problem(), output);
     answers(faults, input).position(|line| line != printed.next().unwrap_or_default())
 }
 

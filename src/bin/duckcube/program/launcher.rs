@@ -8,8 +8,8 @@
 //! A report is `STATUS MICROSECONDS BYTES`, or just `ERRNO` if the program did not start. A
 //! launcher that cannot write it exits with the number of that error.
 
-use super::limits::Usage;
-use super::process::own_binary;
+use super::own_binary::own_binary;
+use super::usage::Usage;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrlimit};
 use nix::sys::time::TimeValLike;
 use nix::unistd::getegid;

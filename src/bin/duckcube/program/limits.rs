@@ -9,11 +9,10 @@ use super::memory::safe_ceiling;
 use super::pipe::OUTPUT_LIMIT;
 use super::process::Ended;
 use super::supervisor::{Stop, Stops};
+use super::usage::{MEBIBYTE, Usage, in_mebibytes};
 use duckcube::differential::tester::{Abort, Verdict};
 use duckcube::judge::Problem;
 use std::time::Duration;
-
-const MEBIBYTE: u64 = 1 << 20;
 
 /// A run is stopped after this long by the wall clock. It is enough for a plain search in Python.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -28,32 +27,6 @@ const RUNTIME_BYTES: u64 = 64 * MEBIBYTE;
 /// needs.
 pub(super) const SMALL_HEAPS: [(&str, &str); 2] =
     [("JAVA_TOOL_OPTIONS", "-Xms16m -Xmn8m"), ("NODE_OPTIONS", "--max-semi-space-size=4")];
-
-/// What a run used or may use, its children included.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Usage {
-    /// CPU time, or where that cannot be measured, the wall clock's.
-    pub(crate) time: Duration,
-    /// The peak of memory, or 0 where that cannot be measured.
-    pub(crate) bytes: u64,
-}
-
-impl Usage {
-    pub(crate) fn time_in_words(self) -> String {
-        let clock = if cfg!(unix) { "of CPU time" } else { "by the wall clock" };
-        format!("{:.3} s {clock}", self.time.as_secs_f64())
-    }
-
-    /// The longer of the two times, with the larger of the two peaks.
-    pub(super) fn max(self, other: Usage) -> Usage {
-        Usage { time: self.time.max(other.time), bytes: self.bytes.max(other.bytes) }
-    }
-}
-
-/// Such as `2.5 MiB`.
-pub(crate) fn in_mebibytes(bytes: u64) -> String {
-    format!("{:.1} MiB", bytes as f64 / MEBIBYTE as f64)
-}
 
 /// What the strictest judge of a problem allows.
 pub(crate) fn judges_limits(problem: Problem) -> Usage {

@@ -4,10 +4,10 @@
 //! | file | what it holds |
 //! | --- | --- |
 //! | `runs.rs` | the hundreds of runs that make a test: on how many cores, and for how long |
-//! | `limits.rs` | what a run may take, and its verdict if it takes more |
+//! | `usage.rs`, `limits.rs` | what a run may take, and its verdict if it takes more |
 //! | `process.rs` | one run, from its input to what it printed and used |
 //! | `supervisor.rs`, `pipe.rs`, `memory.rs` | watching a run, and ending it |
-//! | `launcher.rs`, `orphans.rs` | measuring a run from inside its process group |
+//! | `launcher.rs`, `own_binary.rs`, `orphans.rs` | measuring a run from inside its process group |
 //! | `interruption.rs`, `hints.rs` | Ctrl-C, and words for a program that does not start |
 //!
 //! On Unix each run is a small tree of processes, in a process group of its own:
@@ -32,12 +32,16 @@ mod limits;
 mod memory;
 #[cfg(target_os = "linux")]
 mod orphans;
+mod own_binary;
 mod pipe;
 mod process;
 mod runs;
 mod supervisor;
+mod usage;
 
-pub(crate) use limits::{Limits, in_mebibytes, judges_limits};
-pub(crate) use process::{Job, own_binary};
+pub(crate) use limits::{Limits, judges_limits};
+pub(crate) use own_binary::own_binary;
+pub(crate) use process::Job;
 pub(crate) use runs::{Log, Program, Settings};
 pub(crate) use supervisor::{Stop, Stops};
+pub(crate) use usage::in_mebibytes;

@@ -7,16 +7,15 @@
 use super::hints;
 #[cfg(unix)]
 use super::launcher::{self, Report};
-use super::limits::Usage;
 use super::memory::is_runtime;
 use super::supervisor::{Remains, Stop, Stops, Supervisor};
+use super::usage::Usage;
 use crate::files::shown_path;
 use anyhow::{Context, Error, Result, anyhow};
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Instant;
 
@@ -92,13 +91,6 @@ impl Job<'_> {
     fn cannot_start(&self, error: &io::Error) -> Error {
         anyhow!("cannot start {}", hints::about_start(&self.command[0], error))
     }
-}
-
-/// The file to run for a fresh copy of this process.
-pub(crate) fn own_binary() -> io::Result<PathBuf> {
-    // Where this link exists, it holds even if the binary has been rebuilt since we started.
-    let link = Path::new("/proc/self/exe");
-    if link.exists() { Ok(link.to_path_buf()) } else { env::current_exe() }
 }
 
 /// The input comes from a file, as on a judge, so a program that ignores it breaks no pipe.

@@ -5,9 +5,10 @@
 //! and every run that counts against the program is made alone.
 
 use super::interruption::{catch_interruptions, is_interrupted};
-use super::limits::{Limits, SMALL_HEAPS, Usage};
+use super::limits::{Limits, SMALL_HEAPS};
 use super::process::Job;
 use super::supervisor::Stops;
+use super::usage::Usage;
 use crate::progress::Bar;
 use anyhow::{Context, Error, Result, bail};
 use duckcube::differential::tester::{Failure, Run, Series, Solution, Stage, Test, Verdict};

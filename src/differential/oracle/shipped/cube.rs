@@ -1,5 +1,6 @@
 //! The core's [`Solver`] as an engine, and what a [`Maze`] says of itself.
 
+use super::thresholds::same_presses_at_any_threshold;
 use crate::cube::{Cell, Key, Maze, MazeError, Solver, breadth_first, layered_breadth_first};
 use crate::differential::oracle::CubeEngine;
 use crate::differential::oracle::dirty_scratch::with_dirty_scratch;
@@ -22,7 +23,9 @@ impl CubeEngine for Solver<'_> {
     fn cross_check(&mut self, maze: &Maze, presses: Option<usize>) -> Same {
         let words = Solver::scratch_words(maze.rows(), maze.columns());
 
-        // A solver hands over to this search on only a few hard mazes.
+        same_presses_at_any_threshold(self, maze, presses)?;
+
+        // A solver never hands over a maze that has no answer, nor scratch space as dirty as this.
         let got = with_dirty_scratch(words, |scratch| layered_breadth_first(maze, scratch));
         same("the fewest presses, layer by layer", got, Ok(presses))?;
 

@@ -12,6 +12,7 @@ mod messages;
 mod streams;
 mod stretch;
 mod text;
+mod thresholds;
 
 pub use text::text;
 

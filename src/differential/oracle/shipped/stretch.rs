@@ -1,9 +1,8 @@
 //! Long inputs from short ones.
 //!
-//! A fuzzer's inputs stop at 4,096 bytes. The statements allow twelve times that, and a counter of
-//! 16 bits needs more still. So a text may be *stretched*, by repeating a part of it. Whether and
-//! how that happens depends on the bytes alone, so the short text reproduces whatever the long one
-//! shows.
+//! A counter of 16 bits needs a text far longer than any that a fuzzer can hold. So a text may be
+//! *stretched*, by repeating a part of it. Whether and how that happens depends on the bytes alone,
+//! so the short text reproduces whatever the long one shows.
 //!
 //! - Any character or line may be repeated any number of times. The reference reads the result.
 //! - If a text announces more cases than it holds, its last case is repeated until the count is
@@ -13,17 +12,15 @@
 use super::messages::{same_complaint, same_violation};
 use super::same_output;
 use crate::differential::by_reference;
+use crate::differential::inputs::Choices;
+use crate::differential::model::limits::COUNTS;
 use crate::differential::oracle::mismatch::Same;
 use crate::differential::oracle::text::dice_for;
 use crate::judge::{Input, Problem};
 use crate::reference::strict;
 use crate::reference::text::{Found, Reading};
-use std::ops::RangeInclusive;
 
-/// The counts that are worth the time: a little beyond the statements' limits, and around 16 bits.
-const COUNTS: [RangeInclusive<usize>; 2] = [2..=1100, 65_535..=65_600];
-
-/// This leaves room for the largest of those counts with the shortest of cases.
+/// This leaves room for the largest of the [`COUNTS`] with the shortest of cases.
 const LONGEST_TEXT: usize = 750_000;
 
 /// A text that would be `n` times this long is stretched one time in `n`, so that on average long
@@ -36,19 +33,21 @@ pub(super) fn same_when_stretched(problem: Problem, bytes: &[u8], naive: &Readin
 }
 
 fn same_with_a_part_repeated(problem: Problem, bytes: &[u8]) -> Same {
-    let [form, size, place_high, place_low, ..] = dice_for(bytes);
-    let parts: Vec<&[u8]> = match form % 2 {
-        0 => bytes.chunks(1).collect(),
-        _ => bytes.split_inclusive(|&byte| byte == b'\n').collect(),
-    };
-    let place = usize::from(u16::from_be_bytes([place_high, place_low])) % parts.len().max(1);
+    /// These lie just beyond where 8, 16 and 17 bits run out.
+    const REPEATS: [usize; 4] = [300, 70_000, 70_000, 140_000];
+
+    let dice = dice_for(bytes);
+    let mut choices = Choices::new(&dice);
+    let characters = Vec::from_iter(bytes.chunks(1));
+    let lines = Vec::from_iter(bytes.split_inclusive(|&byte| byte == b'\n'));
+    let parts = choices.pick(&[&characters, &lines]);
+    let times = choices.pick(&REPEATS);
+    let place = choices.wide() % parts.len().max(1);
+
     let Some(part) = parts.get(place) else { return Ok(()) };
-    // These lie just beyond where 8, 16 and 17 bits run out.
-    let times = [300, 70_000, 70_000, 140_000][usize::from(size) % 4];
     if !is_chosen(bytes, times * part.len()) {
         return Ok(());
     }
-
     let text = [parts[..place].concat(), part.repeat(times), parts[place..].concat()].concat();
     same_complaints(problem, &text).map_err(|difference| {
         format!("with \"{}\" repeated {times} times, {difference}", part.escape_ascii())
@@ -66,8 +65,8 @@ fn same_with_all_its_cases(problem: Problem, bytes: &[u8], naive: &Reading) -> S
     let ends_early = naive.flaw.as_ref().is_some_and(|flaw| flaw.found == Found::End);
     let Some(last_case) = naive.cases.last() else { return Ok(()) };
     let is_worth_the_time = starts_a_full_input(problem, bytes)
-        || COUNTS.iter().any(|counts| counts.contains(&naive.announced))
-            && is_chosen(bytes, naive.announced * (last_case.len() + 1));
+        || (COUNTS.contains(&naive.announced)
+            && is_chosen(bytes, naive.announced * (last_case.len() + 1)));
     if !ends_early || !is_worth_the_time {
         return Ok(());
     }
@@ -101,12 +100,13 @@ fn starts_a_full_input(problem: Problem, bytes: &[u8]) -> bool {
     violation.is_some_and(|violation| violation.found == Found::End)
 }
 
+/// Whether these bytes are among the few that are stretched to this length.
 fn is_chosen(bytes: &[u8], length: usize) -> bool {
-    if length > LONGEST_TEXT {
-        return false;
-    }
+    // The first dice are taken for how to stretch.
     let [.., high, low] = dice_for(bytes);
-    usize::from(u16::from_be_bytes([high, low])).is_multiple_of(length.div_ceil(AVERAGE_BYTES))
+    let lot = usize::from(u16::from_be_bytes([high, low]));
+    let odds = length.div_ceil(AVERAGE_BYTES);
+    length <= LONGEST_TEXT && lot.is_multiple_of(odds)
 }
 
 fn same_on_a_long_text(problem: Problem, text: &str, answers: &str) -> Same {

@@ -5,6 +5,7 @@ use super::cube::same_on_any_rows;
 use super::messages::{same_complaint, same_violation};
 use super::streams::same_despite_a_mishap;
 use super::stretch::same_when_stretched;
+use super::thresholds::same_through_any_buffers;
 use crate::differential::by_reference;
 use crate::differential::oracle::mismatch::{Compared, Same, same};
 use crate::differential::oracle::text::{reader, validator};
@@ -17,6 +18,7 @@ use crate::reference::text::Reading;
 /// - the place of an error or warning, and the facts that its message gives;
 /// - [`Input`] and [`judge::solve_to_string`];
 /// - what happens when a stream stalls or fails, and that no answer waits for further input;
+/// - that the size of a buffer changes nothing;
 /// - for some texts, a far longer one that is made by repeating a part.
 ///
 /// For cube it also takes the lines after the first two as the rows of
@@ -53,6 +55,7 @@ fn same_in_all_else(problem: Problem, bytes: &[u8]) -> Same {
     same_input(problem, bytes, &naive)?;
     same_violation(problem, bytes)?;
     same_despite_a_mishap(problem, bytes, &answers, &solved)?;
+    same_through_any_buffers(problem, bytes, &answers, &solved)?;
     same_when_stretched(problem, bytes, &naive)?;
 
     if problem == Problem::Cube {

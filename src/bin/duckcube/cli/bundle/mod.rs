@@ -39,7 +39,9 @@ pub(super) fn run(problem: Problem, output: Option<&Path>) -> Result<Status> {
         Problem::Duck => seal::sealed(&duck_bundle()),
     };
     match output {
-        Some(path) if path != Path::new("-") => save(&bundle, problem, path).context("--output"),
+        Some(path) if !files::is_standard_output(path) => {
+            save(&bundle, problem, path).context("--output")
+        }
         _ => print(bundle),
     }
 }

@@ -10,13 +10,14 @@ mod wording;
 use super::advice::{Shell, advice};
 use super::args;
 use super::generate::random_seed;
-use super::intake::Intake;
+use super::inputs::{self, accounting};
 use super::streams::{Status, note, print, print_verdict};
-use crate::corpus::{self, Origin};
 use crate::diagnosis::{Diagnosis, Recorder};
-use crate::files::shown_path;
+use crate::files::{self, shown_path};
+use crate::intake::{Account, Origin};
 use crate::program::{Limits, Log, Program, Settings};
 use crate::progress::Bar;
+use crate::test_data;
 use anyhow::{Context, Result, ensure};
 use duckcube::differential::tester::{Series, Test, built_in, catching_own_panics, find_failure};
 use duckcube::judge::Problem;
@@ -35,24 +36,34 @@ struct Outcome<'a> {
 }
 
 pub(super) fn run(args: &args::Test) -> Result<Status> {
+    let mut is_finding = false;
+    let accounted = accounting(|account| {
+        let status = test(args, account)?;
+        is_finding = status == Status::Finding;
+        Ok(status)
+    });
+    // A failure of the program stands, whatever could not be used besides.
+    if is_finding { Ok(Status::Finding) } else { accounted }
+}
+
+fn test(args: &args::Test, account: &mut Account) -> Result<Status> {
     // A bad `--save` is refused now, and not after a long search.
     if let Some(path) = &args.save {
         save::ensure_possible(path, args.problem).context("--save")?;
     }
-    let mut intake = Intake::default();
     let mut warnings = Vec::new();
     let mut tests = Vec::new();
     if let Some(dir) = &args.dir {
-        tests = catching_own_panics(|| own_tests(dir, args.problem, &mut intake, &mut warnings))??;
+        tests = catching_own_panics(|| own_tests(dir, args.problem, account, &mut warnings))??;
     }
-    warnings.extend(intake.omissions.clone());
+    warnings.extend(account.unused.iter().map(|why| format!("{why:#}")));
 
     let settings = settings(args);
     let (diagnosis, log) = catching_own_panics(|| test_program(&settings, tests))??;
 
     let Some(diagnosis) = &diagnosis else {
         let outcome = Outcome { diagnosis: None, log, warnings, saving_note: None };
-        return intake.conclude(print(report(&outcome, &settings, args.json))?);
+        return print(report(&outcome, &settings, args.json));
     };
 
     let failing_input = &diagnosis.finding.failure.test.text;
@@ -62,7 +73,8 @@ pub(super) fn run(args: &args::Test) -> Result<Status> {
     let mut report = report(&outcome, &settings, args.json);
     if !args.json {
         // A device or a pipe takes the input, but cannot give it back.
-        let saved_file = args.save.as_deref().filter(|path| saving.is_ok() && path.is_file());
+        let is_file = |path: &&Path| path.is_file() && !files::is_standard_output(path);
+        let saved_file = args.save.as_deref().filter(|path| saving.is_ok() && is_file(path));
         report += &advice(args, settings.seed, saved_file, Shell::current());
     }
 
@@ -95,26 +107,31 @@ fn settings(args: &args::Test) -> Settings {
 fn own_tests(
     dir: &Path,
     problem: Problem,
-    intake: &mut Intake,
+    account: &mut Account,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
-    for found in intake.read_tests(dir, problem).context("--dir")? {
+    for found in inputs::read_tests(dir, problem, account).context("--dir")?.0 {
         let file = shown_path(&found.path);
-        let Some(mut test) = intake.unless_omitted(found.case.test().context(file.clone())) else {
+        if account.unless_unused(found.case.allowed().context(file.clone())).is_none() {
             continue;
-        };
-        match found.confirmed_answer(&Bar::new()) {
-            Ok(None) => {}
-            Ok(Some(answer)) => test = Test { answer, file: Some(file), ..test },
-            Err(why) if found.origin == Origin::Corpus => {
+        }
+        let answer = match found.confirmed_answer(&Bar::new()) {
+            Ok(answer) => answer,
+            Err(why) if found.origin == Origin::CorpusOrJudge => {
                 return Err(why.context("correct or delete this answer of the corpus"));
             }
             Err(why) => {
                 let warning = format!("{why:#}; the solution is held to the right answer instead");
                 note(format!("warning: {warning}"));
                 warnings.push(warning);
+                None
             }
+        };
+        let mut test = Test { file: answer.is_some().then_some(file), ..found.case.test(answer)? };
+        // A judge would hand over these very bytes, so they are cleaned only if it must not.
+        if test_data::check_input(&found.case).is_ok() {
+            test.text = String::from_utf8(found.case.bytes)?;
         }
         tests.push(test);
     }
@@ -132,8 +149,9 @@ fn test_program(settings: &Settings, mut tests: Vec<Test>) -> Result<(Option<Dia
     let mut finding = find_failure(&mut program, &series(tests))?;
     if finding.is_none() {
         let mut heavy_tests = program.solution.turn_to_limits();
-        if are_strict && problem == Problem::Cube {
-            heavy_tests.push(corpus::hardest_mazes(problem.max_cases()));
+        if problem == Problem::Cube {
+            heavy_tests.push(test_data::timing_test());
+            heavy_tests.extend(are_strict.then(test_data::heaviest_input));
         }
         finding = find_failure(&mut program, &series(heavy_tests))?;
     }

@@ -1,7 +1,7 @@
 //! `--save`: writing the failing input to a file, without destroying anything of the user's.
 
-use crate::corpus::Folder;
 use crate::files::{self, never_ours, shown_path};
+use crate::intake::{self, Account, Wanted};
 use anyhow::{Result, bail};
 use duckcube::judge::Problem;
 use std::fs;
@@ -17,14 +17,15 @@ pub(super) fn write(path: &Path, input: &str) -> Result<Option<String>> {
 /// has an answer is a test, which a new input would spoil.
 pub(super) fn ensure_possible(path: &Path, problem: Problem) -> Result<()> {
     files::ensure_writable(path)?;
-    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+    let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    if !holds_something || files::is_standard_output(path) {
         return Ok(());
     }
 
     let name = shown_path(path);
     // The answer may also be beside the file that a link leads to.
     for spelling in [Path::new(".").join(path), fs::canonicalize(path)?] {
-        match Folder::read(&spelling, Some(problem), None)?.found.first() {
+        match intake::read(&spelling, Wanted::of(problem), &mut Account::default())?.first() {
             Some(found) if found.case.input().is_some() && found.case.cleaned().is_ok() => {
                 if let Some(answer) = found.answers.first() {
                     bail!("{name} is a test, with its answer in {}", shown_path(answer));

@@ -77,7 +77,7 @@ fn input(finding: &Finding) -> String {
     let mut text = format!("{BOLD}Input{BOLD:#} ({}):\n", input_size(finding));
     let mut lines = finding.failure.test.text.lines();
     for line in lines.by_ref().take(MOST_INPUT_LINES) {
-        text += &format!("{line}\n");
+        text += &format!("{}\n", excerpt(line, usize::MAX));
     }
     let left_out = lines.count();
     if left_out > 0 {
@@ -117,6 +117,7 @@ fn shown_line(line: Option<&str>) -> String {
     match line {
         None => "(no line)".into(),
         Some("") => "(an empty line)".into(),
+        Some(line) if line.ends_with(' ') => format!("\"{}\"", excerpt(line, LONGEST_STDOUT_LINE)),
         Some(line) => excerpt(line, LONGEST_STDOUT_LINE),
     }
 }

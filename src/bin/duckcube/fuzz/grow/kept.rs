@@ -1,0 +1,22 @@
+//! An input that growing looks at.
+
+use crate::corpus::{Case, Checks};
+
+/// An input, and the checks that it is measured by. For a fuzzer's file that is just its own
+/// target's, which is far quicker than a replay.
+pub(crate) struct Kept {
+    pub(crate) case: Case,
+    pub(crate) checks: Checks,
+}
+
+impl Kept {
+    /// The case as its replay runs it.
+    pub(super) fn replayed(case: &Case) -> Kept {
+        Kept { case: case.clone(), checks: case.checks() }
+    }
+
+    /// Of two inputs that do the same, the lesser by this key makes the better case.
+    pub(super) fn rank(&self) -> impl Ord {
+        (self.case.category, self.case.bytes.len(), &self.case.bytes)
+    }
+}

@@ -1,0 +1,176 @@
+//! Measuring which source of the core some inputs reach.
+//!
+//! A fuzzer counts the edges of the compiled code, and most of those are in library code that was
+//! inlined. `rustc -C instrument-coverage` counts *regions* of the source instead: stretches that
+//! run whole or not at all. The two programs in `fuzz/reach` do the work. `replay` is built with
+//! that flag and runs the checks, and `regions` reads the profile that it leaves.
+
+use super::kept::Kept;
+use crate::corpus::{Case, patience_for};
+use crate::fuzz::{build, isolated, regression};
+use crate::program::Job;
+use anyhow::{Context, Result, bail};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Write};
+use std::path::PathBuf;
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+/// A stretch of source in `cube`, `duck` or `judge`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Region {
+    /// Such as `src/judge/parser.rs`.
+    pub(super) file: String,
+    /// The line and column of its start, and then of its end.
+    span: [u32; 4],
+    /// Such as `Parser::place_row`.
+    pub(super) function: String,
+    /// The line of source on which it starts.
+    pub(super) code: String,
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Region { file, span: [line, ..], function, code } = self;
+        write!(f, "{file}:{line}: in {function}: {code}")
+    }
+}
+
+/// Every region, and whether it is reached.
+#[derive(Default)]
+pub(crate) struct Reach(BTreeMap<Region, bool>);
+
+impl Reach {
+    pub(super) fn extend(&mut self, other: Reach) {
+        for (region, is_reached) in other.0 {
+            *self.0.entry(region).or_default() |= is_reached;
+        }
+    }
+
+    pub(super) fn has(&self, region: &Region) -> bool {
+        self.0.get(region) == Some(&true)
+    }
+
+    /// The regions that this reaches and the other does not.
+    pub(super) fn beyond(&self, other: &Reach) -> BTreeSet<Region> {
+        self.0.keys().filter(|region| self.has(region) && !other.has(region)).cloned().collect()
+    }
+
+    pub(crate) fn unreached(&self) -> impl Iterator<Item = &Region> {
+        self.0.keys().filter(|region| !self.has(region))
+    }
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (all, unreached) = (self.0.len(), self.unreached().count());
+        write!(f, "the corpus reaches {} of the core's {all} regions of source", all - unreached)
+    }
+}
+
+/// The error for an input that cannot be measured, because the core fails on it.
+pub(super) struct FailingCase(pub(super) Case);
+
+impl fmt::Debug for FailingCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the core fails on {}", self.0.bytes.escape_ascii())
+    }
+}
+
+impl fmt::Display for FailingCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+impl std::error::Error for FailingCase {}
+
+pub(crate) struct Meter {
+    replay: PathBuf,
+    regions: PathBuf,
+}
+
+impl Meter {
+    /// Builds the two programs, from the checkout that is the current folder.
+    pub(crate) fn build() -> Result<Meter> {
+        Ok(Meter {
+            replay: build::reach_tool("replay", "-Cinstrument-coverage")?,
+            regions: build::reach_tool("regions", "")?,
+        })
+    }
+
+    /// What the inputs reach together. They are shared out among the cores.
+    pub(super) fn reach_of(&self, inputs: &[&Kept]) -> Result<Reach> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let share = |core| Vec::from_iter(inputs.iter().copied().skip(core).step_by(cores));
+        thread::scope(|scope| {
+            let shares = (0..cores.min(inputs.len().max(1))).map(share);
+            let workers = Vec::from_iter(shares.map(|it| scope.spawn(move || self.measure(it))));
+            let mut reach = Reach::default();
+            for worker in workers {
+                reach.extend(worker.join().expect("no worker panics")?);
+            }
+            Ok(reach)
+        })
+    }
+
+    fn measure(&self, mut inputs: Vec<&Kept>) -> Result<Reach> {
+        // If the core is wrong, the best of the inputs that show it is then the first.
+        inputs.sort_by(|first, second| first.rank().cmp(&second.rank()));
+        let profile = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
+        let job = Job {
+            command: &[self.replay.clone().into()],
+            variables: &[("LLVM_PROFILE_FILE", &profile.path().to_string_lossy())],
+            input: &request_for(&inputs).into_bytes(),
+            lines_awaited: 0,
+            stops: isolated::stops(patience(&inputs)),
+        };
+        let ended = job.run()?;
+
+        if !ended.status.success() {
+            // It prints a byte for each input that has passed.
+            let Some(suspect) = inputs.get(ended.stdout.len()) else { bail!("`replay` has died") };
+            return match regression::failure_on(&suspect.case)? {
+                Some(_) => Err(FailingCase(suspect.case.clone()).into()),
+                None => bail!("`replay` ended with {}, on an input that passes", ended.status),
+            };
+        }
+        let listing =
+            build::output(Command::new(&self.regions).arg(&self.replay).arg(profile.path()))?;
+        listing.lines().map(parse_region).collect::<Option<_>>().map(Reach).context("a bad region")
+    }
+}
+
+/// A line for each input, with the name of each of its targets and that target's bytes in hex.
+fn request_for(inputs: &[&Kept]) -> String {
+    let mut request = String::new();
+    for input in inputs {
+        for (target, bytes) in &input.checks {
+            request += target.name();
+            request.push(':');
+            bytes.iter().for_each(|byte| write!(request, "{byte:02x}").expect("a string has room"));
+            request.push(' ');
+        }
+        request.push('\n');
+    }
+    request
+}
+
+/// The usual patience for the longest input, and a little for each of the others.
+fn patience(inputs: &[&Kept]) -> Duration {
+    const FOR_EACH_INPUT: Duration = Duration::from_millis(100);
+    let longest = inputs.iter().map(|input| patience_for(&input.case.bytes)).max();
+    longest.unwrap_or(patience_for(b"")) + FOR_EACH_INPUT * inputs.len() as u32
+}
+
+/// A line of `regions` has a count, a file, a span, a function and some code, between tabs.
+fn parse_region(line: &str) -> Option<(Region, bool)> {
+    let [count, file, span, function, code] = *Vec::from_iter(line.splitn(5, '\t')) else {
+        return None;
+    };
+    let span: Vec<u32> =
+        span.split(' ').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    let (file, function, code) = (file.into(), function.into(), code.into());
+    Some((Region { file, span: span.try_into().ok()?, function, code }, count != "0"))
+}

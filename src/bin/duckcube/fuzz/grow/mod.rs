@@ -1,0 +1,125 @@
+//! From the thousands of inputs that a fuzzer keeps to the few that are worth storing.
+//!
+//! An input is *new* for one of three reasons, which its name and its note then give:
+//!
+//! | it | file | it goes to |
+//! | --- | --- | --- |
+//! | shows a rule that no stored case does | `rules.rs`, `pack/` | the corpus |
+//! | sets a record | `records.rs` | its folder `fuzzed` |
+//! | reaches source of the core that no stored case does | `source.rs`, `meter.rs` | the same |
+
+mod kept;
+mod meter;
+mod pack;
+mod records;
+mod rules;
+mod source;
+
+pub(crate) use kept::Kept;
+pub(crate) use meter::Meter;
+
+use super::regression::Regression;
+use crate::corpus::{Case, Duplicate, Entry, FUZZED, Store, Stored, stored_in};
+use crate::progress::Bar;
+use anyhow::Result;
+use duckcube::judge::Problem;
+use meter::{FailingCase, Reach};
+use std::path::Path;
+
+/// What growing has done.
+#[derive(Default)]
+pub(crate) struct Grown {
+    pub(crate) added: Vec<Stored>,
+    /// For each problem that had inputs: how many rules the corpus showed, and how many it shows now.
+    pub(crate) rules: Vec<(Problem, usize, usize)>,
+    /// The source that the corpus now reaches, if that was measured.
+    pub(crate) reach: Option<Reach>,
+    /// What a broken core reaches means nothing, so growing ends where it is found to be wrong.
+    pub(crate) regression: Option<Regression>,
+}
+
+/// Grows the corpus at `dir`. Without a meter, no source counts as new.
+pub(crate) fn grow(kept: &[Kept], dir: &Path, meter: Option<&Meter>) -> Result<Grown> {
+    let mut stored = Vec::new();
+    for problem in Problem::ALL {
+        for corpus in [dir, &dir.join(FUZZED)] {
+            stored.extend(stored_in(corpus, problem)?.iter().map(|it| Kept::replayed(&it.case)));
+        }
+    }
+
+    let mut growth = Growth { dir, stored, grown: Grown::default(), bar: Bar::new() };
+    if let Err(error) = growth.add_all_that_is_new(kept, meter) {
+        let FailingCase(case) = error.downcast()?;
+        drop(growth.bar);
+        growth.grown.regression = Regression::store(&case, "the replay", dir)?;
+    }
+    Ok(growth.grown)
+}
+
+struct Growth<'a> {
+    dir: &'a Path,
+    /// The cases of the corpus, with those that have been added.
+    stored: Vec<Kept>,
+    grown: Grown,
+    bar: Bar,
+}
+
+impl Growth<'_> {
+    fn add_all_that_is_new(&mut self, kept: &[Kept], meter: Option<&Meter>) -> Result<()> {
+        // This comes first, because it also shows whether the core passes the corpus.
+        self.bar.begin("replaying the corpus", 1);
+        let stored_before = self.stored.len();
+        let reach = meter.map(|meter| meter.reach_of(&Vec::from_iter(&self.stored))).transpose()?;
+
+        for problem in Problem::ALL {
+            self.add_rules(kept, problem)?;
+        }
+        let fuzzed = self.dir.join(FUZZED);
+        for entry in records::entries(&self.stored, kept, &self.bar)? {
+            self.add(entry, &fuzzed)?;
+        }
+
+        let Some((meter, mut reach)) = meter.zip(reach) else { return Ok(()) };
+        reach.extend(meter.reach_of(&Vec::from_iter(&self.stored[stored_before..]))?);
+        for entry in source::entries(kept, &mut reach, meter, &self.bar)? {
+            self.add(entry, &fuzzed)?;
+        }
+        self.grown.reach = Some(reach);
+        Ok(())
+    }
+
+    fn add_rules(&mut self, kept: &[Kept], problem: Problem) -> Result<()> {
+        let is_wanted = |case: &&Case| case.problem == problem;
+        let cases = Vec::from_iter(kept.iter().map(|kept| &kept.case).filter(is_wanted));
+        if cases.is_empty() {
+            return Ok(());
+        }
+        self.bar.begin(&format!("{problem}: looking for rules"), 1);
+        // Only these are given to other solutions, so a rule that `fuzzed` shows does not count.
+        let stored = stored_in(self.dir, problem)?;
+        let mut rules = rules::shown_by(stored.iter().map(|stored| &stored.case));
+        let rules_before = rules.len();
+        for entry in rules::entries(&cases, problem, &mut rules) {
+            self.add(entry, self.dir)?;
+        }
+        self.grown.rules.push((problem, rules_before, rules.len()));
+        Ok(())
+    }
+
+    fn add(&mut self, entry: Entry, dir: &Path) -> Result<()> {
+        // If the core is wrong on it, it is stored for that reason instead, and shrunk accordingly.
+        if entry.case.replay().is_err() {
+            return Err(FailingCase(entry.case).into());
+        }
+        match Store::open(dir, entry.case.problem)?.add(entry, &Bar::hidden()) {
+            // Another process may have been quicker.
+            Err(error) if error.is::<Duplicate>() => {}
+            added => {
+                let stored = added?.stored;
+                self.stored.push(Kept::replayed(&stored.case));
+                self.grown.added.push(stored);
+            }
+        }
+        Ok(())
+    }
+}
