@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Measures the fuzzers, for the tables of docs/testing.md.
+"""Measures the harness, for the tables of docs/testing.md.
 
-Every run starts from an empty folder, on one core, and leaves the checkout as it was. Time is CPU
-time, so that a busy machine changes the figures little. It needs Linux, Python 3.11 and cargo-fuzz,
-cargo-mutants for `mutants`, and for `lines` the LLVM tools of rustc's own version.
+Every mode leaves the checkout as it was. A fuzzer that is run by itself starts from an empty folder,
+on one core, and its time is CPU time, so that a busy machine changes the figures little. This needs
+Linux, Python 3.11 and cargo-fuzz, and cargo-mutants for `mutants`.
 """
 
 import argparse
@@ -18,14 +18,19 @@ import sys
 import tempfile
 import time
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MODELLED_TARGETS = {"duck_moves": "duck", "cube_mazes": "cube"}
-QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--test", "differential"], []]
-CORE = ("cube", "duck", "judge")
+# The first two are parts of the last, and spare most faults the build of the rest.
+QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--lib"], []]
+# These make `cargo mutants` run only the test that replays the stored corpus.
+STORED_CORPUS = ["--cargo-arg=--test=whole_binary", "--cargo-test-arg=the_committed_corpus_passes"]
+BUILD_FOLDERS = ["target", "fuzz/target"]
+FUZZERS_FOLDERS = ["fuzz/corpus", "fuzz/artifacts"]
 
 
 @dataclass
@@ -65,21 +70,48 @@ class Run:
 
 
 @dataclass
-class Fault:
-    """An entry of faults.toml."""
+class Edit:
+    """Puts `wrong` in the place of `right`."""
 
-    name: str
-    target: str
     file: str
     right: str
     wrong: str
 
-    def planted(self) -> str:
-        """The text of its file, with the fault in it."""
-        text = (ROOT / self.file).read_text()
-        if text.count(self.right) != 1:
-            sys.exit(f"fuzz/faults.toml: {self.file} must hold {self.right!r} exactly once")
-        return text.replace(self.right, self.wrong)
+
+@dataclass
+class Fault:
+    """An entry of a file such as faults.toml."""
+
+    name: str
+    # The fuzz target that is meant to find it, if any is.
+    target: str | None
+    edits: list[Edit]
+
+    def faulty_files(self) -> dict[str, str]:
+        """The text of each file that it changes, by name."""
+        texts: dict[str, str] = {}
+        for edit in self.edits:
+            text = texts.get(edit.file) or (ROOT / edit.file).read_text()
+            if text.count(edit.right) != 1:
+                sys.exit(f"{self.name}: {edit.file} must hold {edit.right!r} exactly once")
+            texts[edit.file] = text.replace(edit.right, edit.wrong)
+        return texts
+
+    @contextmanager
+    def planted_in(self, copy: Path) -> Iterator[None]:
+        texts = self.faulty_files()
+        for name, text in texts.items():
+            (copy / name).write_text(text)
+        yield
+        for name in texts:
+            shutil.copy(ROOT / name, copy / name)
+
+
+def read_faults(file: Path) -> list[Fault]:
+    return [
+        Fault(entry["name"], entry.get("target"), [Edit(**edit) for edit in entry["edit"]])
+        for entry in tomllib.loads(file.read_text())["fault"]
+    ]
 
 
 def output(command: list[str], root: Path = ROOT, variables: dict[str, str] | None = None) -> str:
@@ -94,8 +126,14 @@ def output(command: list[str], root: Path = ROOT, variables: dict[str, str] | No
 
 
 def copy_of_checkout(scratch: Path) -> Path:
-    built = shutil.ignore_patterns("target", ".git", "mutants.out*", "artifacts")
-    return shutil.copytree(ROOT, scratch / "copy", ignore=built)
+    """Its sources are newer than its builds, so all but the dependencies are built afresh."""
+    copy = scratch / "copy"
+    for folder in BUILD_FOLDERS:
+        if (ROOT / folder).is_dir():
+            shutil.copytree(ROOT / folder, copy / folder)
+    made = shutil.ignore_patterns("target", ".git", "mutants.out*")
+    shutil.copytree(ROOT, copy, ignore=made, copy_function=shutil.copy, dirs_exist_ok=True)
+    return copy
 
 
 def cpu_seconds_of(pid: int) -> float:
@@ -148,36 +186,67 @@ def fails_cargo_test(copy: Path) -> bool:
     return False
 
 
+def fails_campaign(copy: Path, seed: int) -> bool:
+    """Whether a plain campaign finds the core wrong, as it would in a fresh clone."""
+    for folder in ["corpus", *FUZZERS_FOLDERS]:
+        shutil.rmtree(copy / folder, ignore_errors=True)
+    shutil.copytree(ROOT / "corpus", copy / "corpus")
+    command = ["cargo", "campaign", "--seed", str(seed)]
+    done = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
+    print(done.stdout, file=sys.stderr, flush=True)
+    if done.returncode not in (0, 1):
+        sys.exit(f"the campaign could not run:\n{done.stderr}")
+    # What it has stored would help `cargo test` with the next fault.
+    shutil.rmtree(copy / "corpus")
+    shutil.copytree(ROOT / "corpus", copy / "corpus")
+    return done.returncode == 1
+
+
+def try_plain_commands(args: argparse.Namespace, copy: Path) -> tuple[bool, str]:
+    """Whether the chosen commands find the fault that is planted, and which does so first."""
+    if args.cargo_test and fails_cargo_test(copy):
+        return True, "`cargo test`"
+    if not args.campaign:
+        return False, "not found"
+    reds = sum(fails_campaign(copy, seed) for seed in range(args.seed, args.seed + args.seeds))
+    return reds == args.seeds, f"`cargo campaign`, under {reds} of {args.seeds} seeds"
+
+
+def try_fuzzer(args: argparse.Namespace, copy: Path, fault: Fault) -> tuple[bool, str]:
+    """Whether the fault's own target finds it, and how soon."""
+    if fault.target is None:
+        sys.exit(f"{fault.name}: it names no target, so use --cargo-test or --campaign")
+    folder = Path(tempfile.mkdtemp(dir=copy.parent))
+    binary = Build(copy, incremental=True).binary(fault.target, folder)
+    seeds = range(args.seed, args.seed + args.seeds)
+    runs = [fuzz(binary, folder / str(seed), args.seconds, seed) for seed in seeds]
+    times = ", ".join(run.time_to_failure() for run in runs)
+    return all(run.failed for run in runs), f"`{fault.target}`, {times}"
+
+
 def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
-    entries = tomllib.loads(args.file.read_text())["fault"]
-    faults = [Fault(**entry) for entry in entries]
-    faults = [fault for fault in faults if re.search(args.only, fault.name)]
-    texts = [fault.planted() for fault in faults]
+    faults = [fault for fault in read_faults(args.file) if re.search(args.only, fault.name)]
+    files = {name for fault in faults for name in fault.faulty_files()}
     if args.check:
-        print(f"all {len(faults)} faults can be planted")
+        print(f"all {len(faults)} faults can be planted, in {len(files)} files")
         return True
 
     copy = copy_of_checkout(scratch)
     if args.cargo_test:
         # Otherwise a test that fails anyway would seem to catch every fault.
         output(["cargo", "test"], copy)
-    print("| planted fault | target | found in |\n| --- | --- | ---: |")
-    are_all_found = True
-    for number, (fault, text) in enumerate(zip(faults, texts, strict=True)):
-        (copy / fault.file).write_text(text)
-        if args.cargo_test:
-            is_found = fails_cargo_test(copy)
-            row = f"`cargo test` | {'found' if is_found else 'not found'}"
-        else:
-            binary = Build(copy, incremental=True).binary(fault.target, scratch)
-            seeds = range(args.seed, args.seed + args.seeds)
-            runs = [fuzz(binary, scratch / f"{number}-{it}", args.seconds, it) for it in seeds]
-            is_found = all(run.failed for run in runs)
-            row = f"`{fault.target}` | {', '.join(run.time_to_failure() for run in runs)}"
-        (copy / fault.file).write_text((ROOT / fault.file).read_text())
-        print(f"| {fault.name} | {row} |", flush=True)
-        are_all_found &= is_found
-    return are_all_found
+    print("| planted fault | found by |\n| --- | --- |")
+    found = 0
+    for fault in faults:
+        with fault.planted_in(copy):
+            if args.cargo_test or args.campaign:
+                is_found, how = try_plain_commands(args, copy)
+            else:
+                is_found, how = try_fuzzer(args, copy, fault)
+        print(f"| {fault.name} | {how} |", flush=True)
+        found += is_found
+    print(f"{found} of {len(faults)} are found")
+    return found == len(faults)
 
 
 def measure_example(args: argparse.Namespace, scratch: Path) -> bool:
@@ -189,46 +258,28 @@ def measure_example(args: argparse.Namespace, scratch: Path) -> bool:
     return all(run.failed for run in runs)
 
 
-def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
-    # .cargo/mutants.toml says what is mutated, and that the replay is the only test.
-    copy = copy_of_checkout(scratch)
-    every_mutant = output(["cargo", "mutants", "--list"], copy).splitlines()
-    sample = random.Random(args.seed).sample(every_mutant, min(args.sample, len(every_mutant)))
-    print(f"{len(sample)} of {len(every_mutant)} mutants", flush=True)
-    command = ["cargo", "mutants", "--in-place", "--output", str(ROOT)]
-    for name in sample:
+def run_mutants(copy: Path, mutants: list[str], selection: list[str]) -> list[str]:
+    """Runs the selected tests on each mutant, says how that went, and returns the survivors."""
+    command = ["cargo", "mutants", "--in-place", "--output", str(copy.parent), *selection]
+    for name in mutants:
         command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
-    variables = os.environ | {"FUZZ_CORPUS": str(ROOT / "fuzz/corpus")}
+    variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
+    variables["PROPTEST_DISABLE_FAILURE_PERSISTENCE"] = "1"
     status = subprocess.run(command, cwd=copy, env=variables, check=False).returncode
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
-    return status in (0, 2, 3)
+    if status not in (0, 2, 3):
+        sys.exit(f"cargo mutants ended with status {status}")
+    return (copy.parent / "mutants.out/missed.txt").read_text().splitlines()
 
 
-def measure_lines(args: argparse.Namespace, scratch: Path) -> bool:
-    target_dir = ROOT / "target/lines"
-    variables = {"RUSTFLAGS": "-C instrument-coverage"}
-    variables["LLVM_PROFILE_FILE"] = str(scratch / "build-%p.profraw")
-    build = ["cargo", "build", "--config", "profile.dev.opt-level=0", "--target-dir"]
-    output([*build, str(target_dir)], ROOT, variables)
-
-    binary, raw, merged = str(target_dir / "debug/duckcube"), scratch / "raw", scratch / "merged"
-    output([binary, "corpus", "check"], ROOT, {"LLVM_PROFILE_FILE": str(raw)})
-    output(["llvm-profdata", "merge", str(raw), "-o", str(merged)])
-    report = output(["llvm-cov", "export", "-format=lcov", f"-instr-profile={merged}", binary])
-
-    # The report has a record for each file, with an entry `DA:LINE,COUNT` for each line of code.
-    counts_by_module: dict[str, dict[tuple[Path, int], int]] = {module: {} for module in CORE}
-    for record in report.split("SF:")[1:]:
-        path = Path(record.partition("\n")[0])
-        if path.parent.parent == ROOT / "src" and path.parent.name in CORE:
-            for number, count in re.findall(r"\nDA:(\d+),(\d+)", record):
-                counts_by_module[path.parent.name][path.relative_to(ROOT), int(number)] = int(count)
-
-    for module, counts in counts_by_module.items():
-        missed = [place for place, count in counts.items() if count == 0]
-        print(f"{module}: {len(counts) - len(missed)} of {len(counts)} lines")
-        for path, line in missed:
-            print(f"  {path}:{line}: {(ROOT / path).read_text().splitlines()[line - 1].strip()}")
+def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
+    copy = copy_of_checkout(scratch)
+    every_mutant = output(["cargo", "mutants", "--list"], copy).splitlines()
+    mutants = random.Random(args.seed).sample(every_mutant, min(args.sample, len(every_mutant)))
+    print(f"{len(mutants)} of {len(every_mutant)} mutants", flush=True)
+    for selection in [STORED_CORPUS, []]:
+        if mutants:
+            mutants = run_mutants(copy, mutants, selection)
     return True
 
 
@@ -247,7 +298,6 @@ def parse_arguments() -> argparse.Namespace:
         return mode
 
     add_mode("exposed", measure_exposure, 10, "count the modelled faults that a fuzzer exposes")
-    add_mode("lines", measure_lines, 1, "list the lines of the core that the corpus does not reach")
 
     faults = add_mode(
         "faults", measure_faults, 15, "plant each of faults.toml, and time the search"
@@ -256,13 +306,16 @@ def parse_arguments() -> argparse.Namespace:
     faults.add_argument("--seeds", type=int, default=1, help="how many seeds to try (1)")
     faults.add_argument("--check", action="store_true", help="only check that each can be planted")
     faults.add_argument("--cargo-test", action="store_true", help="run `cargo test`, not a fuzzer")
+    faults.add_argument(
+        "--campaign", action="store_true", help="run a plain `cargo campaign`, if need be after that"
+    )
     faults.add_argument("--only", default="", metavar="REGEX", help="only faults of such a name")
 
     add_mode(
         "example", measure_example, 5, "find the mistake of examples/three_ways, with 10 seeds"
     )
 
-    mutants = add_mode("mutants", measure_mutants, 60, "replay what a campaign has kept on mutants")
+    mutants = add_mode("mutants", measure_mutants, 60, "try the corpus, then all tests, on mutants")
     mutants.add_argument("--sample", type=int, default=200, help="how many mutants (200)")
 
     args = parser.parse_args()

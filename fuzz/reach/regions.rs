@@ -1,6 +1,6 @@
 //! `regions BINARY PROFILE` lists each region of the core's source, and how often it ran.
 //!
-//! A line has the count, the file, the span, the function and the start of the code, between tabs.
+//! A line has the count, the file, the span, the function and the code in words, between tabs.
 
 use anyhow::{Context, Result, ensure};
 use llvm_profparser::{CoverageMapping, SourceLocation};
@@ -34,11 +34,26 @@ fn main() -> Result<()> {
         for (span, count) in &result.hits {
             let SourceLocation { line_start, column_start, line_end, column_end } = span;
             let numbers = format!("{line_start} {column_start} {line_end} {column_end}");
-            let (function, code) = (&functions[span], lines[line_start - 1].trim());
+            let (function, code) =
+                (&functions[span], in_words(&lines[..*line_start], *column_start));
             writeln!(output, "{count}\t{file}\t{numbers}\t{function}\t{code}")?;
         }
     }
     Ok(output.flush()?)
+}
+
+/// Quotes the line in which a region starts, which is the last of `lines`. Two kinds of region have
+/// no code of their own: the way out through a `?`, and the way past an `if` that has no `else`.
+fn in_words(lines: &[&str], column: usize) -> String {
+    let (line, earlier_lines) = lines.split_last().expect("lines are counted from 1");
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let opens_the_block =
+        |earlier: &&&str| indent(earlier) == indent(line) && !["", "{"].contains(&earlier.trim());
+    match (line.as_bytes().get(column - 1), earlier_lines.iter().rfind(opens_the_block)) {
+        (Some(b'?'), _) => format!("the failure of `{}`", line.trim()),
+        (Some(b'}'), Some(opening)) => format!("the way past `{}`", opening.trim()),
+        _ => format!("`{}`", line.trim()),
+    }
 }
 
 /// The path from the root of the checkout, if the file is part of the core.

@@ -5,8 +5,8 @@
 //!
 //! [`cube`] and [`duck`] are the rules of the two problems, as programs. For the fuzz oracles there
 //! are also private modules, which say what is a valid position (`fen`), which bytes are judge text
-//! (`words` and `text`), and which of those the statements allow (`strict`). All of them use the
-//! standard library alone.
+//! (`words`, `text` and `flaw`), and which of those the statements allow (`strict`). All of them use
+//! the standard library alone.
 
 pub mod cube;
 pub mod duck;
@@ -14,6 +14,8 @@ pub mod duck;
 pub(crate) mod duck_queries;
 #[cfg(feature = "differential")]
 pub(crate) mod fen;
+#[cfg(feature = "differential")]
+pub(crate) mod flaw;
 #[cfg(feature = "differential")]
 pub(crate) mod strict;
 #[cfg(feature = "differential")]

@@ -3,7 +3,7 @@
 //! The input is cut into lines, each with its LF. The count says what the following lines must be:
 //! numbers in given ranges, or a row with given cells.
 
-use super::text::{Flaw, Found};
+use super::flaw::{Flaw, Found};
 use super::words::Place;
 use std::ops::RangeInclusive;
 

@@ -4,6 +4,7 @@
 //! cases. It writes each case out again as *clean* text, in the statement's exact layout. It stops
 //! at the first *flaw*, and says where that is and what stands there.
 
+use super::flaw::{Flaw, Found};
 use super::words::{self, Place, Word};
 
 pub use super::words::visible;
@@ -23,28 +24,6 @@ pub enum Ending {
     TrailingText,
     /// The count or some case is wrong or missing.
     Malformed,
-}
-
-/// The first thing that is wrong with an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
-    pub(crate) place: Place,
-    /// The number of the case that it lies in, from 1.
-    pub(crate) case: Option<usize>,
-    pub(crate) found: Found,
-}
-
-/// What stands where a flaw is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Found {
-    /// The input ends too early.
-    End,
-    /// A wrong number or character.
-    Text(String),
-    /// A row of the wrong length.
-    Row(String),
-    /// A maze that lacks two of each.
-    Marks { balls: usize, holes: usize },
 }
 
 /// What an input holds.

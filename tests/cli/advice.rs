@@ -1,7 +1,9 @@
 //! What `duckcube test` saves, and the commands that it advises.
 
 use super::programs::tester;
-use super::{BINARY, Ran, feed};
+use super::{BINARY, Ran, feed, run_in};
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -56,5 +58,33 @@ fn the_advice_runs_as_printed() {
             let advised: Ran = feed(&mut shell, "");
             assert_eq!(advised.status, status, "{line}: {advised:?}");
         }
+    }
+}
+
+#[test]
+fn writing_over_a_file_keeps_its_permissions() {
+    let dir = tempdir().unwrap();
+    let file = dir.path().join("mine");
+    let assert_kept = |old: &str, write_over: &dyn Fn() -> Ran| {
+        fs::write(&file, old).unwrap();
+        fs::set_permissions(&file, Permissions::from_mode(0o600)).unwrap();
+        write_over();
+        assert_ne!(fs::read_to_string(&file).unwrap(), old);
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    };
+    assert_kept("1\n5 5 5 5\n", &|| feed(&mut tester(&dir, "duck --save mine", "exit 1"), ""));
+    assert_kept("", &|| run_in(dir.path(), "bundle cube --output mine", ""));
+}
+
+#[test]
+fn saving_to_standard_output_keeps_the_report() {
+    for name in ["-", "/dev/stdout"] {
+        let dir = tempdir().unwrap();
+        let report = dir.path().join("report");
+        let mut tester = tester(&dir, &format!("duck --save {name}"), "exit 1");
+        tester.stdout(fs::File::create(&report).unwrap()).status().unwrap();
+        let text = fs::read_to_string(&report).unwrap();
+        assert!(text.starts_with("0\nRE (") && text.contains("Reproduce"), "{text}");
+        assert!(!dir.path().join("-").exists());
     }
 }

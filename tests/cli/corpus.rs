@@ -42,7 +42,13 @@ fn a_corpus_of_format_1_opens_whole() {
     let dir = tempdir().unwrap();
     feed(duckcube("corpus export duck --dir tests/corpus-format-1").arg(dir.path()), "")
         .says(0, "exported 2 of 11 cases")
-        .says(0, "9 lenient, malformed or position cases");
+        .says(0, "9 files of lenient, malformed or position cases");
+}
+
+/// Those are some of the cases that a campaign of that release stored.
+#[test]
+fn the_fuzzed_cases_of_0_2_0_are_replayed() {
+    run("corpus check tests/corpus-0.2.0", "").says(0, "10 passed, 0 failed");
 }
 
 #[test]
@@ -55,10 +61,10 @@ fn check_fails_on_a_planted_fault_and_on_nothing() {
     run_in(dir.path(), "corpus add duck --name a", GAME).fine();
     let answer = dir.path().join("corpus/duck/a.ans");
     for (stored, status, words) in [
-        ("\u{feff}red car;NA;no;no\r\n", 0, "1 passed"),
-        ("red car;NA;yes;no\n", 1, "a.in: answer line 1: \"red car;NA;yes;no\" is stored"),
+        ("red car;NA;no;no\r\n", 0, "1 passed"),
+        ("red car;NA;yes;no\n", 1, "a.ans: answer line 1: \"red car;NA;yes;no\" is stored"),
         ("", 1, "nothing is stored"),
-        ("red car;NA;no;no\nmore\n", 1, "the core gives nothing"),
+        ("red car;NA;no;no\nmore\n", 1, "the reference gives nothing"),
     ] {
         fs::write(&answer, stored).unwrap();
         check().says(status, words);
@@ -78,10 +84,10 @@ fn check_names_what_it_cannot_place() {
     }
     fs::write(duck.join("notes.txt"), "To do").unwrap();
     let expected = "\
-corpus/duck/B.IN: it has no answer[..]
-corpus/duck/mine/c.in: it has no answer[..]
-not checked: corpus/duck/lone.ans: it is an answer, and no input goes with it
-corpus/duck/notes.txt: ignored: no part of a case
+passed over 1 file that no test needs: corpus/duck/notes.txt
+not used: corpus/duck/lone.ans: it is an answer, and no input goes with it
+file at fault: corpus/duck/B.IN: it has no answer[..]
+file at fault: corpus/duck/mine/c.in: it has no answer[..]
 1 passed, 3 failed
 ";
     snapbox::assert_data_eq!(run_in(dir.path(), "corpus check", "").says(1, "").stdout, expected);

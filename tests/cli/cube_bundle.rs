@@ -2,6 +2,7 @@
 //! core is. It runs under AddressSanitizer and UBSan.
 
 use super::corpus::{inputs, text};
+use super::small_mazes::{every_maze, walled};
 use super::{feed, run};
 use duckcube::cube::Maze;
 use duckcube::differential::Profile;
@@ -24,7 +25,10 @@ static TESTS: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
     let generated =
         Profile::all(Problem::Cube).flat_map(|it| (0..12).map(move |seed| it.generate(seed)));
     let sizes = (1..=9).flat_map(|rows| (1..=9 / rows).map(move |columns| (rows, columns)));
-    let small = sizes.map(|(rows, columns)| Input::Cube(every_maze(rows, columns)));
+    let small = sizes.map(|(rows, columns)| {
+        let with_and_without_border = every_maze(rows, columns).flat_map(|it| [walled(&it), it]);
+        Input::Cube(with_and_without_border.map(|rows| Maze::from_rows(&rows).unwrap()).collect())
+    });
     let answered = generated.chain(small).map(|input| {
         let text = input.to_string();
         let answer = reference::cube::solve(&text).unwrap();
@@ -32,15 +36,6 @@ static TESTS: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
     });
     stored.chain(answered).collect()
 });
-
-fn every_maze(rows: usize, columns: usize) -> Vec<Maze> {
-    let maze = |number: usize| {
-        let tiles = (0..rows * columns).map(|cell| b"*.BH"[number >> (2 * cell) & 3] as char);
-        let tiles: Vec<char> = tiles.collect();
-        Maze::from_rows(&Vec::from_iter(tiles.chunks(columns).map(String::from_iter))).ok()
-    };
-    (0..1 << (2 * rows * columns)).filter_map(maze).collect()
-}
 
 /// The first input on which a source goes wrong.
 fn first_failure(source: &str) -> Option<&'static str> {

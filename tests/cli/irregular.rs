@@ -21,8 +21,8 @@ fn no_command_waits_on_a_pipe_that_is_called_as_an_input_is() {
     pipes.iter().for_each(|pipe| make_pipe(pipe));
 
     run("corpus check")
-        .says(1, "not checked: corpus/duck/x.in is no regular file")
-        .says(1, "not checked: corpus/y.in is no regular file");
+        .says(1, "not used: corpus/duck/x.in is no regular file")
+        .says(1, "not used: corpus/y.in is no regular file");
     for (arguments, status) in [
         ("corpus add duck corpus --dir copy", 2),
         ("corpus coverage duck corpus", 2),

@@ -1,5 +1,4 @@
-//! The real binary, as users run it. A test that takes the tester through many runs is in the slow
-//! tier.
+//! The real binary, as users run it.
 
 mod add;
 #[cfg(unix)]
@@ -11,6 +10,7 @@ mod cube_bundle;
 #[cfg(unix)]
 mod diagnosis;
 mod export;
+mod folders;
 mod grow;
 mod input;
 #[cfg(unix)]
@@ -23,6 +23,11 @@ mod programs;
 mod readme;
 #[cfg(target_os = "linux")]
 mod resources;
+#[cfg(unix)]
+#[path = "../small_mazes/mod.rs"]
+mod small_mazes;
+#[cfg(unix)]
+mod spellings;
 #[cfg(unix)]
 mod stored_answers;
 #[cfg(target_os = "linux")]

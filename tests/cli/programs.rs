@@ -35,6 +35,8 @@ pub(super) fn judged(ran: Ran, verdict: &str) -> Value {
         "{json}"
     );
     assert!(json["seed"].is_u64() && json["runs"].as_u64() > Some(0));
+    // A key that is missing reads as null, and would pass for a failure without a cause.
+    assert!(verdict == "AC" || json.get("cause").is_some(), "{json}");
     json
 }
 

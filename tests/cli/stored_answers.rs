@@ -1,5 +1,6 @@
 //! `test --dir`, and the answers that are stored in that corpus.
 
+use super::programs::{judged, tester};
 use super::{BINARY, Ran, duckcube, feed};
 use std::fs;
 use tempfile::tempdir;
@@ -39,4 +40,19 @@ fn an_answer_that_the_reference_disputes_is_an_error_and_no_verdict() {
             .says(2, &format!("\"{wrong}\" is stored, the reference gives \"{right}\""));
         assert_eq!(ran.stdout, "");
     }
+}
+
+#[test]
+fn a_program_gets_the_users_own_bytes_unless_a_judge_must_not_have_them() {
+    let dir = tempdir().unwrap();
+    let [_, maze, answer, _] = CASES[0];
+    fs::write(dir.path().join("1.out"), answer).unwrap();
+    let trips_over_cr = r"cat > .in; grep -q $(printf '\r') .in && exit 3; solve cube .in";
+    let test_on = |text: String| {
+        fs::write(dir.path().join("1.in"), text).unwrap();
+        feed(&mut tester(&dir, "cube --json --time 0 --jobs 1 --dir .", trips_over_cr), "")
+    };
+    let windows_text = maze.replace('\n', "\r\n");
+    assert_eq!(judged(test_on(windows_text.clone()), "RE")["input"], windows_text);
+    judged(test_on(format!("\u{feff}{windows_text}")), "AC");
 }

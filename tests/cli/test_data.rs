@@ -5,11 +5,11 @@ use super::{Ran, run_in};
 use std::fs;
 use tempfile::{TempDir, tempdir};
 
-const MAZE: &str = "1\n3 6\n******\n*BBHH*\n******\n";
+pub(super) const MAZE: &str = "1\n3 6\n******\n*BBHH*\n******\n";
 const ANSWER: &str = "red car;NA;no;no\n";
 
 /// A scratch folder in which `data` holds these files.
-fn data(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
+pub(super) fn data(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     let dir = tempdir().unwrap();
     for (name, bytes) in files {
         let path = dir.path().join("data").join(name);
@@ -19,7 +19,7 @@ fn data(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     dir
 }
 
-fn check(files: &[(&str, impl AsRef<[u8]>)]) -> Ran {
+pub(super) fn check(files: &[(&str, impl AsRef<[u8]>)]) -> Ran {
     run_in(data(files).path(), "corpus check data", "")
 }
 
@@ -47,11 +47,11 @@ fn check_tells_the_problem_and_names_each_wrong_answer() {
         ("12.in", MAZE),
         ("a.out", "\x7fELF"),
     ]);
-    let expected = r#"data/10.out: answer line 1: "Invalid command" is stored, the reference gives "red car;NA;no;no"
-data/11.in: line 4, column 4, maze 1: [..]
-data/2.ans: answer line 1: "4" is stored, the reference gives "3"
-data/12.in: it has no answer, such as NAME.ans or NAME.out
-data/a.out: ignored: no part of a case
+    let expected = r#"passed over 1 file that no test needs: data/a.out
+file at fault: data/10.out: answer line 1: "Invalid command" is stored, the reference gives "red car;NA;no;no"
+file at fault: data/11.in: line 4, column 4, maze 1: [..]
+file at fault: data/2.ans: answer line 1: "4" is stored, the reference gives "3"
+file at fault: data/12.in: it has no answer, such as NAME.ans or NAME.out
 1 passed, 4 failed
 "#;
     snapbox::assert_data_eq!(ran.says(1, "").stdout, expected);
@@ -173,7 +173,7 @@ fn no_name_hides_a_flawed_test() {
         (&[("duck/2.in", marked.as_str()), ("duck/2.ans", ANSWER)][..], "byte order mark"),
         (&[("bad.txt", "1\n6 x 5 0\n")], "bad.txt: line 2"),
         (&[("03", "")], "03: line 1"),
-        (&[("duck/malformed/x.in", GAME), ("duck/malformed/x.err", "?")], "the core answers it"),
+        (&[("duck/malformed/x.in", GAME), ("duck/malformed/x.err", "?")], "and has an answer"),
     ] {
         check(&[&[("1.in", GAME), ("1.out", ANSWER)], files].concat()).says(1, reason);
     }
@@ -203,7 +203,7 @@ fn add_stores_a_folder_with_the_references_answers() {
 
     fs::write(dir.path().join("data/0.in"), MAZE).unwrap();
     fs::write(dir.path().join("data/4.in"), "1\n5 5 5 5\n").unwrap();
-    add().says(2, "error: data/0.in: it is an input for cube").says(2, "1 file was not used");
+    add().says(2, "not used: data/0.in: it is an input for cube").says(2, "1 file was not used");
     assert_eq!(inputs(dir.path().join("corpus/duck")).len(), 4);
 }
 
@@ -217,7 +217,7 @@ fn test_runs_a_folder_first_and_blames_no_solution_for_its_flaws() {
     super::feed(test.arg(script).current_dir(&dir), "")
         .says(2, "AC")
         .says(2, "warning: data/a/b/1.out: answer line 1")
-        .says(2, "error: data/2.in: the statement does not allow");
+        .says(2, "not used: data/2.in: the statement does not allow");
 
     let seen = text(dir.path().join("seen"));
     assert!(seen.starts_with(rare) && !seen.contains("0 0 10 0"));

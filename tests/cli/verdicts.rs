@@ -1,16 +1,10 @@
 //! `duckcube test` accuses nobody wrongly, and says of a failure only what is true.
 
-use super::feed;
 use super::programs::{judged, report, tester};
+use super::{feed, run_in};
 use snapbox::assert_data_eq;
 use std::fs;
 use tempfile::tempdir;
-
-/// A field of the JSON report on a duck chess script that gives a wrong answer.
-fn on_wrong_answer(script: &str, field: &str) -> String {
-    let json = judged(report("duck --json", script), "WA");
-    json[field].as_str().unwrap_or("none").into()
-}
 
 #[test]
 fn a_program_that_keeps_a_file_passes() {
@@ -44,7 +38,8 @@ fn a_habit_is_named_instead_of_a_rule() {
         ("printf '\\357\\273\\277'; solve duck", "[..]byte order mark[..]"),
         ("solve duck | sed 's/./&@/g' | tr @ '\\0'", "[..]UTF-16[..]"),
     ] {
-        assert_data_eq!(on_wrong_answer(script, "reason"), reason);
+        let json = judged(report("duck --json", script), "WA");
+        assert_data_eq!(json["reason"].as_str().unwrap(), reason);
     }
 }
 
@@ -59,7 +54,7 @@ fn of_two_faults_the_one_in_the_shorter_test_is_reported() {
 fn a_fault_that_only_resembles_a_known_one_has_no_cause() {
     // Check goes unreported, but only after a capture.
     let script = "solve duck | sed '/;NA;/!s/yes;no/no;no/'";
-    assert_eq!(on_wrong_answer(script, "cause"), "none");
+    assert!(judged(report("duck --json", script), "WA")["cause"].is_null());
 }
 
 #[test]
@@ -114,4 +109,19 @@ fn the_users_own_corpus_runs_first() {
     super::run_in(dir.path(), "corpus add duck - --dir mine", game).says(0, "");
     judged(feed(&mut tester(&dir, "duck --json --time 0 --dir mine", script), ""), "AC");
     assert_eq!(fs::read_to_string(dir.path().join("first")).unwrap(), game);
+}
+
+#[test]
+fn a_blank_at_the_end_of_a_line_fails_only_where_the_judge_minds() {
+    report("cube", "solve cube | sed 's/$/ /'").says(1, "WA").says(1, "Presentation Error");
+    judged(report("duck --json", "solve duck | sed 's/$/ /'"), "AC");
+}
+
+#[test]
+fn a_cube_program_meets_the_timing_test_that_a_judge_is_given() {
+    let dir = tempdir().unwrap();
+    run_in(dir.path(), "corpus export cube data --format plain --max 3", "").fine();
+    let script = "cat > in; cmp -s in \"$LAST\" && while :; do :; done; solve cube in";
+    let mut tester = tester(&dir, "cube --json --time 0 --jobs 1 --time-limit 0.5", script);
+    judged(feed(tester.env("LAST", dir.path().join("data/3.in")), ""), "TLE");
 }

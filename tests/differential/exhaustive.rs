@@ -1,6 +1,7 @@
 //! Where the inputs can be counted, all of them are compared.
 
 use super::dial;
+use super::small_mazes::{every_maze, walled};
 use duckcube::cube::{Maze, Solver};
 use duckcube::differential::oracle::{self, Authority};
 use duckcube::reference;
@@ -14,14 +15,7 @@ fn compare_every_maze(rows: usize, columns: usize) -> usize {
     let mut scratch = vec![0; Solver::scratch_words(rows + 2, columns + 2)];
     let mut solver = Solver::new(&mut scratch);
     let mut count = 0;
-    for number in 0..4usize.pow((rows * columns) as u32) {
-        let tiles = (0..rows * columns).map(|cell| b"*.BH"[number >> (2 * cell) & 3]);
-        if b"BH".map(|mark| tiles.clone().filter(|&tile| tile == mark).count()) != [2, 2] {
-            continue;
-        }
-        let mut grid = vec!["*".repeat(columns + 2); 2];
-        let inside: Vec<u8> = tiles.collect();
-        grid.splice(1..1, inside.chunks(columns).map(|row| format!("*{}*", row.escape_ascii())));
+    for grid in every_maze(rows, columns).map(|inside| walled(&inside)) {
         if rows * columns <= MOST_CELLS_FOR_THE_ORACLE {
             oracle::mazes(&mut solver, &[grid], Authority::Reference).unwrap();
         } else {

@@ -1,7 +1,9 @@
 //! Typed inputs, generators and rule coverage.
 
+use super::small_mazes::{every_maze, walled};
 use super::{from_bytes, random_bytes, typed};
 use duckcube::differential::{Moves, OddMazes, Position, Profile, Rule, Target, ValidMaze};
+use duckcube::duck::{Game, Move, Square};
 use duckcube::judge::{self, Problem};
 use std::collections::BTreeSet;
 
@@ -16,7 +18,7 @@ fn any_bytes_give_what_the_type_promises() {
             .unwrap();
         judge::validate(Problem::Cube, format!("{:?}", from_bytes::<ValidMaze>(&bytes)).as_bytes())
             .unwrap();
-        format!("{:?}", from_bytes::<Position>(&bytes)).parse::<duckcube::duck::Game>().unwrap();
+        format!("{:?}", from_bytes::<Position>(&bytes)).parse::<Game>().unwrap();
         let odd = format!("{:?}", from_bytes::<OddMazes>(&bytes));
         judge::Input::read(Problem::Cube, odd.as_bytes()).unwrap();
     }
@@ -137,23 +139,48 @@ fn a_maze_shows_what_every_shortest_solution_does() {
 }
 
 #[test]
-fn rules_keep_their_indices_and_differ_in_words() {
-    for (problem, count, digest) in [
-        (Problem::Cube, 57, 3_546_429_406),
-        (Problem::Duck, 2578, 2_466_271_361),
-        (Problem::Duck, 3166, 1_625_279_029),
-    ] {
+fn rules_differ_in_words_and_each_has_a_counter() {
+    for problem in Problem::ALL {
         let all = sentences(Rule::all(problem).collect());
         assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len());
-        // Later rules go last. The fuzz targets have 4,096 counters.
-        let found = all
-            .iter()
-            .take(count)
-            .flat_map(|rule| rule.bytes())
-            .fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         assert!(all.len() <= 4096);
-        assert_eq!((found, all.len().min(count)), (digest, count));
     }
+}
+
+/// A game of random commands, of which most are legal. It owes nothing to the library's generators,
+/// which may change.
+fn random_game(seed: u64) -> Moves {
+    let (mut game, mut text) = (Game::new(), String::from("300\n"));
+    for dice in random_bytes(seed, 900).chunks(3) {
+        let [kind, first, second] = [0, 1, 2].map(|index| usize::from(dice[index]));
+        let mut legal = Vec::from_iter(game.legal_moves());
+        legal.sort_by_key(|mv| mv.coordinates());
+        let square = |die| Square::all().nth(die % Square::all().count()).unwrap();
+        let mv = match legal.get(first % legal.len().max(1)) {
+            Some(&mv) if kind % 4 > 0 => mv,
+            _ => Move { from: square(first), to: square(second) },
+        };
+        let _ = game.play(mv);
+        text += &format!("{}\n", mv.coordinates().map(|number| number.to_string()).join(" "));
+    }
+    text.parse().unwrap()
+}
+
+/// A rule's wording is free to change, so a rule is known here by the inputs that show it. Later
+/// rules go last, and are left out.
+#[test]
+fn rules_keep_their_indices() {
+    let digest = |shown: &mut dyn Iterator<Item = Vec<Rule>>, released_rules: usize| {
+        let indices = shown.flatten().map(Rule::index).filter(|&index| index < released_rules);
+        indices.fold(0u32, |sum, index| sum.wrapping_mul(31).wrapping_add(index as u32))
+    };
+    let rules_of_maze = |inside: Vec<String>| {
+        let text = format!("1\n5 5\n{}\n", walled(&inside).join("\n"));
+        text.parse::<OddMazes>().unwrap().rules()
+    };
+    let cube = digest(&mut every_maze(3, 3).step_by(11).map(rules_of_maze), 57);
+    let duck = digest(&mut (0..200).map(|seed| random_game(seed).rules()), 3166);
+    assert_eq!((cube, duck), (3_534_309_427, 2_555_833_355));
 }
 
 /// Generators rot silently: the properties stay green while the inputs stop reaching the rules.

@@ -8,6 +8,8 @@ mod inputs;
 mod limits;
 mod readers;
 mod shrink;
+#[path = "../small_mazes/mod.rs"]
+mod small_mazes;
 mod solution;
 
 use arbitrary::{Arbitrary, Unstructured};

@@ -14,8 +14,30 @@ use duckcube::differential::tester::{Run, Series, Solution, Test, built_in, find
 use duckcube::judge::{self, Input, Problem};
 use std::collections::BTreeSet;
 
-const MEDIAN_COMMANDS: usize = 8;
-const MEDIAN_CELLS: usize = 36;
+/// The sizes of some witnesses, or the most that those may be. A median alone would hide that the
+/// long ones have doubled.
+#[derive(Clone, Copy, Debug)]
+struct Sizes {
+    median: usize,
+    ninth_decile: usize,
+}
+
+const MOST_COMMANDS: Sizes = Sizes { median: 8, ninth_decile: 11 };
+const MOST_CELLS: Sizes = Sizes { median: 36, ninth_decile: 200 };
+
+impl Sizes {
+    fn of(sizes: &[usize]) -> Sizes {
+        let mut sorted = sizes.to_vec();
+        sorted.sort();
+        Sizes { median: sorted[sorted.len() / 2], ninth_decile: sorted[sorted.len() * 9 / 10] }
+    }
+
+    #[track_caller]
+    fn assert_within(self, most: Sizes) {
+        println!("{self:?}");
+        assert!(self.median <= most.median && self.ninth_decile <= most.ninth_decile, "{self:?}");
+    }
+}
 
 fn first_wrong_line(fault: &Fault, input: &Input) -> Option<usize> {
     let answer = judge::solve_to_string(input.problem(), input.to_string()).unwrap();
@@ -24,12 +46,6 @@ fn first_wrong_line(fault: &Fault, input: &Input) -> Option<usize> {
 
 fn output(faults: &[&Fault], input: &Input) -> String {
     faults::answers(faults, input).map(|line| line + "\n").collect()
-}
-
-fn median(sizes: &[usize]) -> usize {
-    let mut sorted = sizes.to_vec();
-    sorted.sort();
-    sorted[sorted.len() / 2]
 }
 
 /// Otherwise a fault would be exposed by accident.
@@ -70,7 +86,7 @@ fn shrunk_witness(fault: &Fault, corpus: &[Test]) -> (Input, usize) {
     (witness, trials)
 }
 
-fn assert_witnesses_are_small(problem: Problem, step: usize, most: usize) {
+fn assert_witnesses_are_small(problem: Problem, step: usize, most: Sizes) {
     let corpus = built_in(problem);
     let measure = |fault| match shrunk_witness(fault, &corpus) {
         (Input::Cube(mazes), trials) => {
@@ -82,22 +98,21 @@ fn assert_witnesses_are_small(problem: Problem, step: usize, most: usize) {
     let (sizes, trials): (Vec<usize>, Vec<usize>) =
         catalogue.iter().step_by(step).map(measure).unzip();
 
-    let (largest, mean) = (sizes.iter().max().unwrap(), sizes.iter().sum::<usize>() / sizes.len());
-    let [size, trials] = [median(&sizes), median(&trials)];
-    println!("{problem}: median {size}, mean {mean}, largest {largest}; median trials {trials}");
-    assert!(size <= most);
+    let largest = sizes.iter().max().unwrap();
+    println!("{problem}: the largest is {largest}, and the trials are {:?}", Sizes::of(&trials));
+    Sizes::of(&sizes).assert_within(most);
 }
 
 #[test]
 #[ignore = "slow"]
-fn every_fault_of_cube_shrinks_to_a_small_witness() {
-    assert_witnesses_are_small(Problem::Cube, 1, MEDIAN_CELLS);
+fn nine_in_ten_faults_of_cube_shrink_to_a_small_witness() {
+    assert_witnesses_are_small(Problem::Cube, 1, MOST_CELLS);
 }
 
 #[test]
 #[ignore = "slow"]
-fn an_even_sample_of_the_duck_faults_shrinks_to_small_witnesses() {
-    assert_witnesses_are_small(Problem::Duck, 13, MEDIAN_COMMANDS);
+fn nine_in_ten_sampled_faults_of_duck_shrink_to_a_small_witness() {
+    assert_witnesses_are_small(Problem::Duck, 13, MOST_COMMANDS);
 }
 
 #[test]
@@ -107,8 +122,11 @@ fn a_failing_property_shrinks_to_a_small_game() {
     use duckcube::differential::Moves;
     use proptest::test_runner::{Config, TestError, TestRng, TestRunner};
 
-    let commands_in_witness = |fault| {
-        let config = Config { failure_persistence: None, ..Config::default() };
+    /// A slip in one entry of a table may take far more than the usual 256 games to show.
+    const MOST_CASES: u32 = 20_000;
+
+    let commands_in_witness = |fault: &Fault| {
+        let config = Config { cases: MOST_CASES, failure_persistence: None, ..Config::default() };
         let random = TestRng::deterministic_rng(config.rng_algorithm);
         let result = TestRunner::new_with_rng(config, random).run(
             &proptest::arbitrary::any::<Moves>(),
@@ -118,16 +136,13 @@ fn a_failing_property_shrinks_to_a_small_game() {
             },
         );
         match result {
-            Err(TestError::Fail(_, moves)) => Some(moves.commands().len()),
-            _ => None,
+            Err(TestError::Fail(_, moves)) => moves.commands().len(),
+            _ => panic!("proptest misses that {}", fault.name),
         }
     };
     let catalogue = Fault::catalogue(Problem::Duck);
-    let sizes: Vec<usize> = catalogue.iter().step_by(149).filter_map(commands_in_witness).collect();
-    println!("proptest: {sizes:?}");
-    // A random game fails later than the corpus's shortest, with more pieces away from home.
-    assert!(sizes.len() >= 10 && median(&sizes) <= MEDIAN_COMMANDS + 4, "{sizes:?}");
-    assert!(sizes.iter().all(|&size| size <= 40), "{sizes:?}");
+    let sizes: Vec<usize> = catalogue.iter().step_by(149).map(commands_in_witness).collect();
+    Sizes::of(&sizes).assert_within(MOST_COMMANDS);
 }
 
 #[test]
@@ -142,7 +157,7 @@ fn check_solution_finds_sampled_faults_in_short_games() {
     };
     let catalogue = Fault::catalogue(Problem::Duck);
     let sizes: Vec<usize> = catalogue.iter().step_by(67).map(commands_in_witness).collect();
-    assert!(median(&sizes) <= MEDIAN_COMMANDS, "{sizes:?}");
+    Sizes::of(&sizes).assert_within(MOST_COMMANDS);
 }
 
 /// A solution with these faults, which is tried on the stored tests alone.

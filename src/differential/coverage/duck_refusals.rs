@@ -7,45 +7,10 @@
 //! A move's answer names what stood on its source and on its target. So it is a *witness* to both
 //! of those squares.
 
-use super::duck_rules::DuckRule;
+use super::duck_rules::{DuckRule, Part, Refusal, Sender};
 use crate::differential::model::geometry::{fits, steps};
 use crate::differential::model::mailbox::Mailbox;
 use crate::duck::{Kind, Move, Piece, Side};
-
-/// The one reason why a command is invalid, in a game that is not over.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Refusal {
-    EmptySource,
-    WrongSide,
-    OwnTarget,
-    SameSquare,
-    WrongShape,
-    Blocked,
-}
-
-/// What an invalid command must leave as it is.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Part {
-    Turn,
-    /// The piece on the source.
-    Source,
-    /// The piece on the target, which is not the like of the one on the source.
-    TakenTarget,
-    EmptyTarget,
-    /// That the game goes on, although the target holds a captain.
-    Game,
-    /// Where the check test looks for the captain that was to move.
-    Captain,
-}
-
-/// Whose command is refused.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sender {
-    /// It is this side's turn.
-    Side(Side),
-    /// A piece of this kind is on the source.
-    Kind(Kind),
-}
 
 impl Refusal {
     const ALL: [Refusal; 6] = [

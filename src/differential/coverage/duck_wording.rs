@@ -3,8 +3,7 @@
 //! A rule has a *sentence* of its own, and a *topic* that it shares with similar rules. Reports
 //! group rules by topic.
 
-use super::duck_refusals::{Part, Refusal, Sender};
-use super::duck_rules::{Blocker, DuckRule, Edge, RowEnd, Situation};
+use super::duck_rules::{Blocker, DuckRule, Edge, Part, Refusal, RowEnd, Sender, Situation};
 use crate::differential::model::geometry::Table;
 
 /// Enough for the longest path, that of a car along a whole column.

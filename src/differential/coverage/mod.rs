@@ -15,7 +15,8 @@
 //! | --- | --- |
 //! | `rule.rs` | [`Rule`], which is a place in a problem's list |
 //! | `cube/` | the rules of Roll The Cube, and which of them a maze shows |
-//! | `duck_rules.rs` | the list of duck chess rules |
+//! | `duck_rules.rs` | the kinds of duck chess rule |
+//! | `duck_list.rs` | the list of them all |
 //! | `duck_meetings.rs` | those about the kind of a blocker or a victim |
 //! | `duck_refusals.rs` | those about what an invalid command leaves alone |
 //! | `duck_wording.rs` | each duck chess rule in words |
@@ -24,6 +25,7 @@
 
 mod cube;
 pub mod duck;
+mod duck_list;
 mod duck_meetings;
 mod duck_refusals;
 mod duck_rules;
@@ -46,7 +48,7 @@ impl Rule {
     pub fn all(problem: Problem) -> impl ExactSizeIterator<Item = Rule> {
         let count = match problem {
             Problem::Cube => cube::RULES.len(),
-            Problem::Duck => duck_rules::RULES.len(),
+            Problem::Duck => duck_list::RULES.len(),
         };
         (0..count).map(move |index| Rule::new(problem, index))
     }
@@ -56,7 +58,7 @@ impl Rule {
     pub fn topic(self) -> String {
         match self.problem() {
             Problem::Cube => cube::RULES[self.index()].topic.to_string(),
-            Problem::Duck => duck_wording::topic(duck_rules::RULES[self.index()]),
+            Problem::Duck => duck_wording::topic(duck_list::RULES[self.index()]),
         }
     }
 }
@@ -65,7 +67,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.problem() {
             Problem::Cube => f.write_str(&cube::RULES[self.index()].sentence),
-            Problem::Duck => f.write_str(&duck_wording::sentence(duck_rules::RULES[self.index()])),
+            Problem::Duck => f.write_str(&duck_wording::sentence(duck_list::RULES[self.index()])),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a whole judge input shows.
 
-use super::duck_rules::{self, DuckRule};
+use super::duck_list;
+use super::duck_rules::DuckRule;
 use super::rule::{Rule, Sighting};
 use super::{cube, duck};
 use crate::differential::model::geometry::Table;
@@ -39,7 +40,7 @@ pub fn most_telling(input: &Input) -> Option<Rule> {
     match input.problem() {
         // Cube's rules are listed, and so sighted, with the commonplace ones first.
         Problem::Cube => in_last_case.max(),
-        Problem::Duck => in_last_case.max_by_key(|rule| rarity(duck_rules::RULES[rule.index()])),
+        Problem::Duck => in_last_case.max_by_key(|rule| rarity(duck_list::RULES[rule.index()])),
     }
 }
 

@@ -3,8 +3,9 @@
 //! Deleting commands does little here: the sides alternate and pieces have to travel, so without
 //! one move most of the later ones are invalid. The main pass therefore starts afresh. It guesses
 //! which squares matter to the failure, and has the planner make a new game that sets up just
-//! those, wherever on the board that is quickest.
+//! those, wherever on the board that is quickest. The next tries short games with other pieces.
 
+use super::short_games;
 use super::shrinker::{Candidates, Strategy, prefixes, without_chunks};
 use crate::differential::model::mailbox::START;
 use crate::differential::model::planner::{Ending, Setup};
@@ -15,7 +16,7 @@ use crate::judge::internal::Command;
 /// Fewer commands are better.
 pub const GAME: Strategy<Command> = Strategy {
     size: <[Command]>::len,
-    passes: &[prefixes, planned_afresh, ending_in_any_move, without_chunks, short_cuts],
+    passes: &[prefixes, planned_afresh, from_stock, ending_in_any_move, without_chunks, short_cuts],
 };
 
 /// The longest game that is planned.
@@ -29,6 +30,10 @@ fn planned_afresh(commands: Vec<Command>) -> Candidates<Command> {
     let limit = LONGEST_PLAN.min(commands.len().saturating_sub(1));
     let guesses = Ending::of(&moves).guesses();
     Box::new(guesses.into_iter().flat_map(move |guess| games_for(&guess, limit)).map(as_commands))
+}
+
+fn from_stock(commands: Vec<Command>) -> Candidates<Command> {
+    short_games::ending_alike(&on_board(&commands))
 }
 
 /// The command before the last may have done harm that shows in whichever move comes next.

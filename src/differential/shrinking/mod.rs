@@ -5,11 +5,12 @@
 //! that still fails. If the statement allows the original it allows every candidate, so a solution
 //! is never blamed for an input that it need not handle.
 //!
-//! `shrinker` is that loop, with the passes that suit any list. `duck` and `cube` add their own,
-//! and `typed` is the public call.
+//! `shrinker` is that loop, with the passes that suit any list. `duck`, with `short_games`, and
+//! `cube` add their own, and `typed` is the public call.
 
 mod cube;
 mod duck;
+mod short_games;
 mod shrinker;
 mod typed;
 

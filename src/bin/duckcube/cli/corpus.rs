@@ -36,7 +36,10 @@ fn grow(fuzz_dir: &Path, dir: &Path, with_reach: bool, account: &mut Account) ->
     let kept =
         Vec::from_iter(found.into_iter().map(|it| Kept { checks: it.checks(), case: it.case }));
 
+    let bar = Bar::new();
+    bar.begin("building", 1);
     let meter = with_reach.then(Meter::build).transpose()?;
+    drop(bar);
     let grown = fuzz::grow(&kept, dir, meter.as_ref())?;
 
     let mut report = String::new();

@@ -1,17 +1,19 @@
 //! Building the programs in `fuzz/`. All paths are relative to the root of a checkout.
 
 use anyhow::{Context, Result, ensure};
-use std::env::{self, consts::EXE_EXTENSION};
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const INSTALL_CARGO_FUZZ: &str = "cargo install cargo-fuzz --locked --version 0.13.2";
 const INSTALL_COMPILER: &str =
     if cfg!(target_os = "macos") { "xcode-select --install" } else { "sudo apt-get install g++" };
 
-/// It is apart from that of `cargo fuzz run`, whose other flags would undo the build.
-const FUZZERS_DIR: &str = "fuzz/target/campaign";
+/// The README's `cargo fuzz run` has the same flags and this folder, so the two share a build.
+const FUZZERS_DIR: &str = "fuzz/target";
+const REACH_DIR: &str = "fuzz/target/reach";
 const REACH_MANIFEST: &str = "fuzz/reach/Cargo.toml";
+const INSTRUMENTING_RUSTC: &str = "fuzz/reach/instrument";
 
 /// The name of every target that cargo-fuzz knows.
 pub(super) fn fuzzer_names() -> Result<Vec<String>> {
@@ -32,12 +34,10 @@ pub(super) fn fuzzers(only: Option<&str>) -> Result<PathBuf> {
     let host = host()?;
     let mut build = cargo();
     // A sanitizer needs nightly Rust, and has nothing to find in safe code. To trace comparisons
-    // costs three quarters of the pace.
+    // costs three quarters of the pace, and an incremental build would cost half.
     build.args(["fuzz", "build", "--sanitizer", "none", "--no-trace-compares"]).args(only);
     // Left alone, a prebuilt cargo-fuzz would build for musl, as it was built itself.
     build.args(["--target", &host, "--target-dir", FUZZERS_DIR]);
-    // After an edit this takes a tenth of the time.
-    build.args(["--codegen-units", "256"]).env("CARGO_INCREMENTAL", "1");
     if cfg!(target_os = "macos") {
         // There the linker would take a custom mutator for dead code.
         build.arg("--strip-dead-code=false");
@@ -46,17 +46,17 @@ pub(super) fn fuzzers(only: Option<&str>) -> Result<PathBuf> {
     Ok(Path::new(FUZZERS_DIR).join(host).join("release"))
 }
 
-/// Builds one of the two programs in `fuzz/reach`, and returns its binary. Each has a feature of its
-/// own name, and so is built without the other's dependencies.
-pub(super) fn reach_tool(name: &str, rustflags: &str) -> Result<PathBuf> {
+/// Builds the two programs in `fuzz/reach`, and returns the folder of their binaries.
+pub(super) fn reach_tools() -> Result<PathBuf> {
+    ensure!(cfg!(unix), "the source that inputs reach cannot be measured on Windows");
     ensure_checkout()?;
-    let (host, target_dir) = (host()?, Path::new("fuzz/target").join(name));
+    let host = host()?;
     let mut build = cargo();
-    build.args(["build", "--locked", "--manifest-path", REACH_MANIFEST, "--features", name]);
-    // With a target named, the flags do not apply to build scripts.
-    build.args(["--target", &host, "--target-dir"]).arg(&target_dir);
-    output(build.env("CARGO_ENCODED_RUSTFLAGS", rustflags))?;
-    Ok(target_dir.join(host).join("debug").join(name).with_extension(EXE_EXTENSION))
+    // It is quiet, because the fuzzers' build may be drawing its progress at the same time.
+    build.args(["build", "--quiet", "--locked", "--manifest-path", REACH_MANIFEST]);
+    build.args(["--target", &host, "--target-dir", REACH_DIR]);
+    output(build.env("RUSTC_WRAPPER", path::absolute(INSTRUMENTING_RUSTC)?))?;
+    Ok(Path::new(REACH_DIR).join(host).join("debug"))
 }
 
 fn ensure_checkout() -> Result<()> {

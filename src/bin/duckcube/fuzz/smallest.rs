@@ -169,6 +169,6 @@ mod tests {
     #[test]
     fn a_flaw_stays_if_it_is_what_serves() {
         assert_eq!(smallest_with(Problem::Duck, "2\n0 0 1 0\n0 0 -1 0\n", "-1"), "1\n0 0 -1 0\n");
-        assert_eq!(smallest_with(Problem::Duck, "2\n0 0 1 0\n0 x 1 0\n", "x"), "x");
+        assert_eq!(smallest_with(Problem::Duck, "2\n0 0 1 0\n0 x 1 0\n", "x"), "0 x");
     }
 }

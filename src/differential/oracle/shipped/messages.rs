@@ -6,7 +6,8 @@
 use crate::differential::oracle::mismatch::{Same, same};
 use crate::duck::FenError;
 use crate::judge::{self, Error, Problem, TrailingText};
-use crate::reference::text::{Flaw, Found, Reading};
+use crate::reference::flaw::{Flaw, Found};
+use crate::reference::text::Reading;
 use crate::reference::{fen, strict};
 use std::collections::BTreeSet;
 

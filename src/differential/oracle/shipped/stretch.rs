@@ -17,8 +17,9 @@ use crate::differential::model::limits::COUNTS;
 use crate::differential::oracle::mismatch::Same;
 use crate::differential::oracle::text::dice_for;
 use crate::judge::{Input, Problem};
+use crate::reference::flaw::Found;
 use crate::reference::strict;
-use crate::reference::text::{Found, Reading};
+use crate::reference::text::Reading;
 
 /// This leaves room for the largest of the [`COUNTS`] with the shortest of cases.
 const LONGEST_TEXT: usize = 750_000;

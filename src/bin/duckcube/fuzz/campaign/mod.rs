@@ -24,7 +24,7 @@ use duckcube::differential::targets;
 use duckcube::judge::Problem;
 use finds::{ARTIFACTS, FINDS, LOGS};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 const CORPUS: &str = "corpus";
 
@@ -33,6 +33,7 @@ pub(crate) struct Campaign {
     /// The names of the targets to fuzz.
     pub(crate) names: Vec<String>,
     binaries: PathBuf,
+    meter: Meter,
 }
 
 /// What a campaign has done.
@@ -59,7 +60,12 @@ impl Campaign {
         }
         names.retain(|name| wanted.is_empty() || wanted.contains(name));
         let only = names.first().filter(|_| names.len() == 1);
-        Ok(Campaign { binaries: build::fuzzers(only.map(String::as_str))?, names })
+
+        // Most of the fuzzers' build runs on one core, so the meter's costs little beside it.
+        let meter = thread::spawn(Meter::build);
+        let binaries = build::fuzzers(only.map(String::as_str));
+        let meter = meter.join().expect("a build does not panic");
+        Ok(Campaign { names, binaries: binaries?, meter: meter? })
     }
 
     pub(crate) fn run(&self, plan: &Plan) -> Result<Outcome> {
@@ -80,7 +86,7 @@ impl Campaign {
             return Ok(outcome);
         }
 
-        outcome.grown = grow(&kept_in(&outcome.efforts), CORPUS.as_ref(), Some(&Meter::build()?))?;
+        outcome.grown = grow(&kept_in(&outcome.efforts), CORPUS.as_ref(), Some(&self.meter))?;
         outcome.regression = outcome.grown.regression.take();
         if let Some(reach) = &outcome.grown.reach {
             let list = String::from_iter(reach.unreached().map(|region| format!("{region}\n")));

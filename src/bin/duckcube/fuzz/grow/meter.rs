@@ -26,7 +26,7 @@ pub(crate) struct Region {
     span: [u32; 4],
     /// Such as `Parser::place_row`.
     pub(super) function: String,
-    /// The line of source on which it starts.
+    /// Which code it is, in words that quote a line of source.
     pub(super) code: String,
 }
 
@@ -94,10 +94,8 @@ pub(crate) struct Meter {
 impl Meter {
     /// Builds the two programs, from the checkout that is the current folder.
     pub(crate) fn build() -> Result<Meter> {
-        Ok(Meter {
-            replay: build::reach_tool("replay", "-Cinstrument-coverage")?,
-            regions: build::reach_tool("regions", "")?,
-        })
+        let binaries = build::reach_tools()?;
+        Ok(Meter { replay: binaries.join("replay"), regions: binaries.join("regions") })
     }
 
     /// What the inputs reach together. They are shared out among the cores.

@@ -78,19 +78,24 @@ impl Search<'_> {
 
 /// The name and the note give each function and its first new code, and no line, which would move.
 fn described(case: Case, new_regions: &BTreeSet<Region>) -> Entry {
-    const LONGEST_QUOTE: usize = 60;
+    const LONGEST_QUOTE: usize = 120;
     let mut firsts = Vec::from_iter(new_regions);
     firsts.dedup_by_key(|region| (&region.file, &region.function));
 
     let in_words = |Region { file, function, code, .. }: &Region| {
-        format!("`{}` in {function} ({file})", excerpt(code, LONGEST_QUOTE))
+        format!("{} in {function} ({file})", excerpt(code, LONGEST_QUOTE))
     };
     let places = Vec::from_iter(firsts.iter().copied().map(in_words)).join(", and ");
-    let note = format!("Reaches {places}. The input is {}.", case.in_words());
+    // The folder says what else the input is, but not why it is refused.
+    let refusal = if case.category.is_malformed() { case.in_words() } else { String::new() };
+    let note = match refusal.as_str() {
+        "" => format!("Reaches {places}."),
+        _ => format!("Reaches {places}. It is refused: {refusal}."),
+    };
 
     let Region { file, function, .. } = firsts[0];
     let file = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
     let function = function.rsplit("::").next().unwrap_or(function);
-    let label = Label::Like(slug(&format!("{file} {function} {}", case.in_words())));
+    let label = Label::Like(slug(&format!("{file} {function} {refusal}")));
     Entry { case, label, note: Some(note), known_failure: None }
 }
