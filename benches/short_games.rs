@@ -5,41 +5,68 @@
 //! mv games.txt src/differential/shrinking/short_games.txt
 //! ```
 //!
-//! It keeps the shortest game so far whose last command shows each rule. A new game takes red's
-//! moves from one of those and blue's from the same or another, and changes a few.
+//! It keeps the shortest game so far whose last command shows each rule, and starts from what the
+//! planner makes of the corpus. A new game takes red's moves from one of those and blue's from the
+//! same or another, and changes a few.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use duckcube::differential::Rule;
-use duckcube::differential::coverage;
-use duckcube::differential::model::mailbox::Mailbox;
+use duckcube::differential::model::mailbox::{Mailbox, START};
+use duckcube::differential::model::planner::Ending;
+use duckcube::differential::tester::built_in;
+use duckcube::differential::{Moves, Rule, coverage};
 use duckcube::duck::{Move, Piece, Side, Square};
 use duckcube::judge::Problem;
+use std::collections::BTreeSet;
 
-const GAMES_TO_BREED: usize = 12_000_000;
+const GAMES_TO_BREED: usize = 8_000_000;
 
 /// A rule that takes more commands gets no game. A witness is seldom that long to begin with.
-const LONGEST_GAME: usize = 16;
+const LONGEST_GAME: usize = 24;
 
 fn main() {
     let mut shortest: Vec<Vec<Move>> = vec![Vec::new(); Rule::all(Problem::Duck).len()];
+    for game in planned_games() {
+        keep_where_shortest(&game, &mut shortest);
+    }
     let mut dice = Dice(ChaCha8Rng::seed_from_u64(1));
     for _ in 0..GAMES_TO_BREED {
         let [mother, father] = [(); 2].map(|()| &shortest[dice.below(shortest.len())]);
-        let game = bred(mother, father, &mut dice);
-        for sighting in coverage::duck::in_game(&game) {
-            let known = &mut shortest[sighting.rule.index()];
-            // An equal is taken too, since it may be a step towards a shorter one.
-            if known.is_empty() || sighting.case < known.len() {
-                *known = game[..=sighting.case].to_vec();
-            }
-        }
+        keep_where_shortest(&bred(mother, father, &mut dice), &mut shortest);
     }
 
     for game in shortest {
         let in_digits = |mv: Move| String::from_iter(mv.coordinates().map(|it| it.to_string()));
         println!("{}", Vec::from_iter(game.into_iter().map(in_digits)).join(" "));
     }
+}
+
+fn keep_where_shortest(game: &[Move], shortest: &mut [Vec<Move>]) {
+    for sighting in coverage::duck::in_game(game) {
+        let known = &mut shortest[sighting.rule.index()];
+        // An equal is taken too, since it may be a step towards a shorter one.
+        if known.is_empty() || sighting.case < known.len() {
+            *known = game[..=sighting.case].to_vec();
+        }
+    }
+}
+
+/// For each rule: what first shows it in the corpus, set up afresh in every part of the board.
+fn planned_games() -> Vec<Vec<Move>> {
+    let (mut games, mut planned) = (Vec::new(), BTreeSet::new());
+    for test in built_in(Problem::Duck) {
+        let moves: Moves = test.text.parse().expect("a built-in case is valid");
+        let sightings = coverage::duck::in_game(moves.commands()).into_iter();
+        for sighting in sightings.filter(|sighting| planned.insert(sighting.rule)) {
+            let ending = Ending::of(&moves.commands()[..=sighting.case]);
+            let setup = match sighting.line_to_captain {
+                Some(line) => ending.setup(0, &[line]),
+                None => ending.setup(1, &[]),
+            };
+            games.extend(setup.everywhere().filter_map(|place| place.plan(&START, LONGEST_GAME)));
+        }
+    }
+    games
 }
 
 /// The mother's game with some changes. It may end in commands that are invalid.

@@ -36,6 +36,10 @@ fn main() -> Result<()> {
             let numbers = format!("{line_start} {column_start} {line_end} {column_end}");
             let (function, code) =
                 (&functions[span], in_words(&lines[..*line_start], *column_start));
+            // These are compiled out, and so nothing could reach them.
+            if code.contains("`debug_assert") {
+                continue;
+            }
             writeln!(output, "{count}\t{file}\t{numbers}\t{function}\t{code}")?;
         }
     }
@@ -51,7 +55,9 @@ fn in_words(lines: &[&str], column: usize) -> String {
         |earlier: &&&str| indent(earlier) == indent(line) && !["", "{"].contains(&earlier.trim());
     match (line.as_bytes().get(column - 1), earlier_lines.iter().rfind(opens_the_block)) {
         (Some(b'?'), _) => format!("the failure of `{}`", line.trim()),
-        (Some(b'}'), Some(opening)) => format!("the way past `{}`", opening.trim()),
+        (Some(b'}'), Some(opening)) if opening.contains("if ") => {
+            format!("the way past `{}`", opening.trim())
+        }
         _ => format!("`{}`", line.trim()),
     }
 }

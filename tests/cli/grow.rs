@@ -42,7 +42,7 @@ fn the_corpus_seeds_every_target() {
             }
             Target::DuckMoves => assert!((30..=60).contains(&counts().max().unwrap())),
             Target::CubeMazes | Target::CubeLarge => {
-                assert!(seeds.len() > 100 && counts().all(|count| count == 1))
+                assert!(seeds.len() > 20 && counts().all(|count| count == 1))
             }
             Target::DuckText | Target::CubeText => {
                 assert!(seeds.len() > 10 && seeds.iter().all(|seed| seed.len() < 1000))

@@ -4,9 +4,9 @@ use super::duck_list;
 use super::duck_rules::DuckRule;
 use super::rule::{Rule, Sighting};
 use super::{cube, duck};
+use crate::differential::inputs::Moves;
 use crate::differential::model::geometry::Table;
 use crate::differential::model::rows::{Rows, rows_of};
-use crate::duck::Move;
 use crate::judge::{Input, Problem};
 use std::collections::BTreeSet;
 
@@ -18,11 +18,7 @@ fn sightings(input: &Input) -> Vec<Sighting> {
             let mazes: Vec<Rows> = mazes.iter().map(rows_of).collect();
             cube::in_mazes(&mazes)
         }
-        Input::Duck(commands) => {
-            let on_board: Vec<Move> =
-                commands.iter().copied().filter_map(Move::from_coordinates).collect();
-            duck::in_game(&on_board)
-        }
+        Input::Duck(commands) => duck::in_game(Moves::on_board(commands).commands()),
     }
 }
 

@@ -3,10 +3,11 @@
 //! Deleting commands does little here: the sides alternate and pieces have to travel, so without
 //! one move most of the later ones are invalid. The main pass therefore starts afresh. It guesses
 //! which squares matter to the failure, and has the planner make a new game that sets up just
-//! those, wherever on the board that is quickest. The next tries short games with other pieces.
+//! those, wherever on the board that is quickest. The last tries short games with other pieces.
 
 use super::short_games;
 use super::shrinker::{Candidates, Strategy, prefixes, without_chunks};
+use crate::differential::inputs::Moves;
 use crate::differential::model::mailbox::START;
 use crate::differential::model::planner::{Ending, Setup};
 use crate::differential::model::territory::FROM_HOME;
@@ -16,7 +17,7 @@ use crate::judge::internal::Command;
 /// Fewer commands are better.
 pub const GAME: Strategy<Command> = Strategy {
     size: <[Command]>::len,
-    passes: &[prefixes, planned_afresh, from_stock, ending_in_any_move, without_chunks, short_cuts],
+    passes: &[prefixes, planned_afresh, ending_in_any_move, without_chunks, short_cuts, from_stock],
 };
 
 /// The longest game that is planned.
@@ -26,19 +27,15 @@ const LONGEST_PLAN: usize = 120;
 const PLACES_PLANNED: usize = 4;
 
 fn planned_afresh(commands: Vec<Command>) -> Candidates<Command> {
-    let moves = on_board(&commands);
+    let Moves(moves) = Moves::on_board(&commands);
     let limit = LONGEST_PLAN.min(commands.len().saturating_sub(1));
     let guesses = Ending::of(&moves).guesses();
     Box::new(guesses.into_iter().flat_map(move |guess| games_for(&guess, limit)).map(as_commands))
 }
 
-fn from_stock(commands: Vec<Command>) -> Candidates<Command> {
-    short_games::ending_alike(&on_board(&commands))
-}
-
 /// The command before the last may have done harm that shows in whichever move comes next.
 fn ending_in_any_move(commands: Vec<Command>) -> Candidates<Command> {
-    let mut moves = on_board(&commands);
+    let Moves(mut moves) = Moves::on_board(&commands);
     moves.pop();
     let limit = LONGEST_PLAN.min(commands.len().saturating_sub(2));
     let games = games_for(&Ending::of(&moves).setup(1, &[]), limit);
@@ -46,10 +43,6 @@ fn ending_in_any_move(commands: Vec<Command>) -> Candidates<Command> {
         game.extend(START.after_all(&game).legal_moves().next());
         as_commands(game)
     }))
-}
-
-fn on_board(commands: &[Command]) -> Vec<Move> {
-    commands.iter().copied().filter_map(Move::from_coordinates).collect()
 }
 
 fn as_commands(game: Vec<Move>) -> Vec<Command> {
@@ -96,4 +89,9 @@ fn short_cuts(commands: Vec<Command>) -> Candidates<Command> {
         }
         [&commands[..first], &rest].concat()
     }))
+}
+
+/// This comes last, when the game is short and so few in the stock are shorter.
+fn from_stock(commands: Vec<Command>) -> Candidates<Command> {
+    short_games::ending_alike(Moves::on_board(&commands).commands())
 }

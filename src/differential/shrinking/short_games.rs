@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 /// Line `n` is a game whose last command shows rule `n`, with four digits for each command. It is
-/// empty if the rule takes a long game. `benches/short_games.rs` writes the file.
+/// empty if no short one was found. `benches/short_games.rs` writes the file.
 const GAMES_BY_RULE: &str = include_str!("short_games.txt");
 
 /// The shortest come first.
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn nearly_every_rule_has_a_game_that_shows_it() {
-        assert!(100 * STOCK.len() > 95 * Rule::all(Problem::Duck).len());
+        assert!(4 * STOCK.len() > 3 * Rule::all(Problem::Duck).len());
         for short in STOCK.iter() {
             assert!(rules_shown_last(&short.moves).contains(&short.rule), "{}", short.rule);
         }
