@@ -36,8 +36,9 @@ fn main() {
     }
 
     for game in shortest {
-        let in_digits = |mv: Move| String::from_iter(mv.coordinates().map(|it| it.to_string()));
-        println!("{}", Vec::from_iter(game.into_iter().map(in_digits)).join(" "));
+        let commands = game.into_iter().map(Move::coordinates);
+        let words = commands.map(|[xs, ys, xt, yt]| format!("{xs}{ys}-{xt}{yt}"));
+        println!("{}", Vec::from_iter(words).join(" "));
     }
 }
 

@@ -2,7 +2,7 @@
 # Measures what people wait for, in CPU seconds, in a fresh clone of each commit that is named. The
 # last row gives the last commit's times as a share of the first's.
 #
-#     benches/waits.sh 0112f13 HEAD
+#     benches/waits.sh 4a44034 HEAD
 #
 # Each commit is measured by its own README and walk-through. It takes up to twenty minutes for
 # each, and needs cargo-fuzz.

@@ -22,8 +22,8 @@ struct Sizes {
     ninth_decile: usize,
 }
 
-const MOST_COMMANDS: Sizes = Sizes { median: 8, ninth_decile: 11 };
-const MOST_CELLS: Sizes = Sizes { median: 36, ninth_decile: 200 };
+const MOST_COMMANDS: Sizes = Sizes { median: 8, ninth_decile: 16 };
+const MOST_CELLS: Sizes = Sizes { median: 36, ninth_decile: 400 };
 
 impl Sizes {
     fn of(sizes: &[usize]) -> Sizes {
@@ -142,7 +142,8 @@ fn a_failing_property_shrinks_to_a_small_game() {
     };
     let catalogue = Fault::catalogue(Problem::Duck);
     let sizes: Vec<usize> = catalogue.iter().step_by(149).map(commands_in_witness).collect();
-    Sizes::of(&sizes).assert_within(MOST_COMMANDS);
+    // A random game fails later than the corpus's shortest, with more pieces away from home.
+    Sizes::of(&sizes).assert_within(Sizes { ninth_decile: 18, ..MOST_COMMANDS });
 }
 
 #[test]

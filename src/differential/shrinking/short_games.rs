@@ -13,8 +13,8 @@ use crate::judge::internal::Command;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-/// Line `n` is a game whose last command shows rule `n`, with four digits for each command. It is
-/// empty if no short one was found. `benches/short_games.rs` writes the file.
+/// Line `n` is a game whose last command shows rule `n`, or is empty if no short one was found. The
+/// command `0 1 2 2` is written `01-22`. `benches/short_games.rs` makes the file.
 const GAMES_BY_RULE: &str = include_str!("short_games.txt");
 
 /// The shortest come first.
@@ -61,8 +61,8 @@ fn stock() -> Vec<ShortGame> {
     stock
 }
 
-fn parse_move(digits: &str) -> Move {
-    let coordinates = [0, 1, 2, 3].map(|place| i32::from(digits.as_bytes()[place] - b'0'));
+fn parse_move(word: &str) -> Move {
+    let coordinates = [0, 1, 3, 4].map(|place| i32::from(word.as_bytes()[place] - b'0'));
     Move::from_coordinates(coordinates).expect("the stock's squares are on the board")
 }
 
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn nearly_every_rule_has_a_game_that_shows_it() {
-        assert!(4 * STOCK.len() > 3 * Rule::all(Problem::Duck).len());
+        assert!(100 * STOCK.len() > 99 * Rule::all(Problem::Duck).len());
         for short in STOCK.iter() {
             assert!(rules_shown_last(&short.moves).contains(&short.rule), "{}", short.rule);
         }
