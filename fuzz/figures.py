@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Measures the harness, for the tables of docs/testing.md.
 
-Every mode leaves the checkout as it was. A fuzzer that is run by itself starts from an empty folder,
-on one core, and its time is CPU time, so that a busy machine changes the figures little. This needs
-Linux, Python 3.11 and cargo-fuzz, and cargo-mutants for `mutants`.
+Every mode leaves the checkout as it was. A fuzzer that is run by itself starts from an empty
+folder, on one core, and its time is CPU time, so that a busy machine changes the figures little.
+This needs Linux, Python 3.11 and cargo-fuzz, and cargo-mutants for `mutants`.
 """
 
 import argparse
@@ -232,9 +232,8 @@ def measure_faults(args: argparse.Namespace, scratch: Path) -> bool:
         return True
 
     copy = copy_of_checkout(scratch)
-    if args.cargo_test:
-        # Otherwise a test that fails anyway would seem to catch every fault.
-        output(["cargo", "test"], copy)
+    if args.cargo_test and fails_cargo_test(copy):
+        sys.exit("`cargo test` fails without a fault, and so would seem to catch every one")
     print("| planted fault | found by |\n| --- | --- |")
     found = 0
     for fault in faults:
@@ -307,7 +306,7 @@ def parse_arguments() -> argparse.Namespace:
     faults.add_argument("--check", action="store_true", help="only check that each can be planted")
     faults.add_argument("--cargo-test", action="store_true", help="run `cargo test`, not a fuzzer")
     faults.add_argument(
-        "--campaign", action="store_true", help="run a plain `cargo campaign`, if need be after that"
+        "--campaign", action="store_true", help="run `cargo campaign`, if need be after that"
     )
     faults.add_argument("--only", default="", metavar="REGEX", help="only faults of such a name")
 

@@ -1,7 +1,7 @@
 //! Runs the checks of some inputs. Built with `-C instrument-coverage`, it leaves a profile.
 //!
-//! Each line of standard input is one input, as words of the form `TARGET:BYTES_IN_HEX`. It prints a
-//! dot for each that passes, and panics at the first that fails.
+//! Each line of standard input is one input, as words of the form `TARGET:BYTES_IN_HEX`. It prints
+//! a dot for each that passes, and panics at the first that fails.
 
 use duckcube::differential::targets;
 use std::io::{self, Write};

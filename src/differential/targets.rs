@@ -1,8 +1,8 @@
 //! What each fuzz target checks.
 //!
 //! A target is defined here and nowhere else, by its function and its line in the list below. Its
-//! file in `fuzz/fuzz_targets` calls that function, and adds only what steers the fuzzer. The corpus
-//! goes by the list, to seed the fuzzer, to shrink a finding and to replay a stored case.
+//! file in `fuzz/fuzz_targets` calls that function, and adds only what steers the fuzzer. The
+//! corpus goes by the list, to seed the fuzzer, to shrink a finding and to replay a stored case.
 
 use super::by_reference;
 use super::inputs::{Moves, OddMazes, Position};
@@ -235,8 +235,8 @@ mod tests {
     use super::{Problem, for_text};
     use crate::differential::tester::built_in;
 
-    /// This is among the first tests of `cargo test`, so a bug in the core shows here as what it is.
-    /// `corpus check` replays the other cases too.
+    /// This is among the first tests of `cargo test`, so a bug in the core shows here as what it
+    /// is. `corpus check` replays the other cases too.
     #[test]
     fn the_core_passes_the_replay_of_the_built_in_corpus() {
         let mut tests = Vec::from_iter(Problem::ALL.into_iter().flat_map(built_in));

@@ -5,8 +5,8 @@
 //!
 //! [`cube`] and [`duck`] are the rules of the two problems, as programs. For the fuzz oracles there
 //! are also private modules, which say what is a valid position (`fen`), which bytes are judge text
-//! (`words`, `text` and `flaw`), and which of those the statements allow (`strict`). All of them use
-//! the standard library alone.
+//! (`words`, `text` and `flaw`), and which of those the statements allow (`strict`). All of them
+//! use the standard library alone.
 
 pub mod cube;
 pub mod duck;

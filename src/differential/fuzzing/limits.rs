@@ -11,9 +11,9 @@ use crate::differential::model::rows::{Rows, images, is_on_winding_passage, judg
 use crate::differential::{Target, by_reference};
 use crate::judge::Problem;
 
-/// The worst mazes known, which `benches/slow_mazes.rs` found. The first is a room that takes A* just
-/// past its budget. The others have the longest answer and the longest search, at the statement's
-/// size and at the core's.
+/// The worst mazes known, which `benches/slow_mazes.rs` found. The first is a room that takes A*
+/// just past its budget. The others have the longest answer and the longest search, at the
+/// statement's size and at the core's.
 const WORST_MAZES: [&str; 5] = [
     include_str!("../../../benches/workloads/slowest.in"),
     include_str!("../../../corpus/cube/longest-answer.in"),

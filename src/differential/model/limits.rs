@@ -1,7 +1,8 @@
 //! The numbers and characters at which a reader's code changes course.
 //!
 //! They are spelled out as the documentation gives them, and not taken from the code that they
-//! test. Whatever aims at a limit takes it from here: the listed texts, the mutators and the oracle.
+//! test. Whatever aims at a limit takes it from here: the listed texts, the mutators and the
+//! oracle.
 
 /// The statements' limits on the count of cases, and where 8 and 16 bits run out.
 pub const COUNTS: [usize; 15] =

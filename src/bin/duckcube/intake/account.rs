@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// It prints as whole lines: a count for each reason to pass a file over, and then each unused file.
+/// It prints as whole lines: a count for each reason to pass a file over, and then each unused
+/// file.
 #[derive(Default)]
 pub(crate) struct Account {
     /// The files that are rightly left out, by the words that follow their number.

@@ -2,8 +2,8 @@
 //!
 //! A judge hands an input's bytes to a solution as they are, and compares its output with the
 //! answer's bytes. So what `solve` forgives, such as a byte order mark, makes right solutions fail
-//! there. Only white space is free: anywhere in an input, as for `scanf`, and in an answer where the
-//! problem's judges overlook it.
+//! there. Only white space is free: anywhere in an input, as for `scanf`, and in an answer where
+//! the problem's judges overlook it.
 
 use crate::corpus::Case;
 use crate::progress::Bar;

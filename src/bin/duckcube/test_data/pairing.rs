@@ -28,8 +28,14 @@ pub(crate) enum Part {
     NoTest,
 }
 
-/// The part of each of `files`, which are those under `root`. All paths are absolute. A root that is
-/// itself a file is an input, whatever it looks like.
+impl Part {
+    fn lacks_answer(&self) -> bool {
+        matches!(self, Part::Input { answers, .. } if answers.is_empty())
+    }
+}
+
+/// The part of each of `files`, which are those under `root`. All paths are absolute. A root that
+/// is itself a file is an input, whatever it looks like.
 pub(crate) fn pair_up(root: &Path, files: &[PathBuf]) -> Vec<Part> {
     let paths = [files, &neighbours(root, files)].concat();
     let role = |path: &PathBuf| if path == root { Some(Role::Input) } else { role_of(path) };
@@ -48,8 +54,9 @@ pub(crate) fn pair_up(root: &Path, files: &[PathBuf]) -> Vec<Part> {
     companions.sort();
 
     for ((_, mut owners), companion) in companions {
-        // Nearer answers have been given out by now, so a tie goes to an input that still lacks one.
-        let lacks_answer = |&owner: &usize| matches!(&parts[owner], Part::Input { answers, .. } if answers.is_empty());
+        // Nearer answers have been given out by now, so a tie goes to an input that still lacks
+        // one.
+        let lacks_answer = |&owner: &usize| parts[owner].lacks_answer();
         if owners.iter().any(lacks_answer) {
             owners.retain(lacks_answer);
         }

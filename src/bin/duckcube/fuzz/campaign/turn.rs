@@ -23,7 +23,8 @@ const FLAGS: [&str; 6] = [
     // A run that is slow without hanging is no failure.
     "-timeout=20",
     "-report_slow_units=3600",
-    // To read the folder again would make the inputs depend on the clock, and not on the seed alone.
+    // To read the folder again would make the inputs depend on the clock, and not on the seed
+    // alone.
     "-reload=0",
     // Each rule is a function of its own, and would get a line.
     "-print_funcs=0",

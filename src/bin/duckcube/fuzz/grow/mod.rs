@@ -30,7 +30,8 @@ use std::path::Path;
 #[derive(Default)]
 pub(crate) struct Grown {
     pub(crate) added: Vec<Stored>,
-    /// For each problem that had inputs: how many rules the corpus showed, and how many it shows now.
+    /// For each problem that had inputs: how many rules the corpus showed, and how many it shows
+    /// now.
     pub(crate) rules: Vec<(Problem, usize, usize)>,
     /// The source that the corpus now reaches, if that was measured.
     pub(crate) reach: Option<Reach>,
