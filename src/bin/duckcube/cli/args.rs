@@ -98,7 +98,7 @@ pub(super) enum Action {
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 all is well, 1 a failure, 2 the campaign could not run.")]
 pub(super) struct Campaign {
-    /// How long to mutate, on every core [default: 10 s for each target]
+    /// How long to mutate, on every core [default: 12 s for each target]
     #[arg(long, value_name = "N")]
     pub(super) seconds: Option<u32>,
     /// From the same fuzz/corpus, one seed tries the same inputs in the same order [default: a

@@ -30,7 +30,7 @@ pub(super) fn run(args: &args::Campaign) -> Result<Status> {
 
 fn opening(plan: &Plan, names: &[String]) -> String {
     /// Replaying, and looking for what is new, take about this long after a short campaign.
-    const OVERHEAD: Duration = Duration::from_secs(30);
+    const OVERHEAD: Duration = Duration::from_secs(15);
     let (seed, cores, share) = (plan.seed, plan.cores, plan.share().as_secs_f64());
     let wait = match (plan.time(names.len()) + OVERHEAD).as_secs() {
         seconds @ ..45 => format!("{seconds} s"),

@@ -53,10 +53,10 @@ pub(super) fn reach_tools() -> Result<PathBuf> {
     let host = host()?;
     let mut build = cargo();
     // It is quiet, because the fuzzers' build may be drawing its progress at the same time.
-    build.args(["build", "--quiet", "--locked", "--manifest-path", REACH_MANIFEST]);
+    build.args(["build", "--release", "--quiet", "--locked", "--manifest-path", REACH_MANIFEST]);
     build.args(["--target", &host, "--target-dir", REACH_DIR]);
     output(build.env("RUSTC_WRAPPER", path::absolute(INSTRUMENTING_RUSTC)?))?;
-    Ok(Path::new(REACH_DIR).join(host).join("debug"))
+    Ok(Path::new(REACH_DIR).join(host).join("release"))
 }
 
 fn ensure_checkout() -> Result<()> {

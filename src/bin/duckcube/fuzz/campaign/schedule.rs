@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 /// What each target gets unless the user says otherwise. For eight on two cores that makes about a
 /// minute in all.
-const USUAL_SHARE: Duration = Duration::from_secs(10);
+const USUAL_SHARE: Duration = Duration::from_secs(12);
 
 /// Between turns, what one has found reaches the disk and the target's other turns.
 const LONGEST_TURN: Duration = Duration::from_secs(600);
