@@ -54,6 +54,12 @@ impl Ending<'_> {
         }
         guesses.push(self.setup(MOST_COMMANDS, &[]));
 
+        // All that bears on check, also before the last command, which a solution may remember.
+        let earlier = &self.commands[..self.commands.len().saturating_sub(1)];
+        let mut lines = self.bearing_on_check();
+        lines.extend(self.before.after_all(earlier).aims());
+        guesses.push(self.setup(1, &lines));
+
         // A check by a piece that does not move like that.
         guesses.extend(board.lines_to_captains().map(|line| self.setup(0, &[line])));
         guesses

@@ -20,7 +20,7 @@ use super::{build, seed};
 use crate::corpus::{Case, FUZZED, stored_in};
 use crate::files::{self, never_ours};
 use anyhow::{Result, ensure};
-use duckcube::differential::targets;
+use duckcube::differential::{Target, targets};
 use duckcube::judge::Problem;
 use finds::{ARTIFACTS, FINDS, LOGS};
 use std::path::{Path, PathBuf};
@@ -59,6 +59,8 @@ impl Campaign {
             anyhow::bail!("there is no target {unknown:?}; the targets are {}", names.join(", "));
         }
         names.retain(|name| wanted.is_empty() || wanted.contains(name));
+        // The library lists the targets of small inputs first, and their failures shrink best.
+        names.sort_by_key(|name| Target::ALL.iter().position(|target| target.name() == name));
         let only = names.first().filter(|_| names.len() == 1);
 
         // Most of the fuzzers' build runs on one core, so the meter's costs little beside it.
