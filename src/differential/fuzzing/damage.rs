@@ -42,7 +42,8 @@ fn with_mixed_line_ends(lines: &[&[u8]], choices: &mut Choices<'_>) -> Vec<u8> {
     let odds = choices.pick(&ODDS_OF_ANOTHER_LINE_END);
     let mut text = Vec::new();
     for &line in lines {
-        let (is_changed, line_end) = (choices.wide() % odds == 0, choices.pick(&LINE_ENDS));
+        let (is_changed, line_end) =
+            (choices.wide().is_multiple_of(odds), choices.pick(&LINE_ENDS));
         match line.strip_suffix(b"\n") {
             Some(words) if is_changed => text.extend([words, line_end.as_bytes()].concat()),
             _ => text.extend(line),
