@@ -57,7 +57,9 @@ pub(crate) fn serve(kind: &OsStr) -> Option<ExitCode> {
     match case.replay() {
         Ok(()) => {}
         Err(CoreFailure::Disagreement(difference)) => write!(io::stdout(), "{difference}").ok()?,
-        Err(_) => return None,
+        // The oracles report a panic as a difference, but a check that only asserts does not.
+        Err(CoreFailure::Panic(panic)) => write!(io::stdout(), "{panic}").ok()?,
+        Err(CoreFailure::Hang(_) | CoreFailure::Death(_)) => return None,
     }
     Some(ExitCode::SUCCESS)
 }
