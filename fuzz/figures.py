@@ -268,7 +268,9 @@ def run_mutants(copy: Path, mutants: list[str], selection: list[str]) -> list[st
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
     if status not in (0, 2, 3):
         sys.exit(f"cargo mutants ended with status {status}")
-    return (copy.parent / "mutants.out/missed.txt").read_text().splitlines()
+    # It also runs the mutants that delete a field, whatever `--re` says.
+    missed = (copy.parent / "mutants.out/missed.txt").read_text().splitlines()
+    return [name for name in missed if name in mutants]
 
 
 def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
@@ -276,9 +278,9 @@ def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
     every_mutant = output(["cargo", "mutants", "--list"], copy).splitlines()
     mutants = random.Random(args.seed).sample(every_mutant, min(args.sample, len(every_mutant)))
     print(f"{len(mutants)} of {len(every_mutant)} mutants", flush=True)
-    for selection in [STORED_CORPUS, []]:
-        if mutants:
-            mutants = run_mutants(copy, mutants, selection)
+    for tests, selection in [("the stored corpus", STORED_CORPUS), ("`cargo test`", [])]:
+        mutants = run_mutants(copy, mutants, selection) if mutants else []
+        print(f"{len(mutants)} of the sample survive {tests}", *mutants, sep="\n  ", flush=True)
     return True
 
 
