@@ -7,7 +7,7 @@ use crate::corpus::{Case, CoreFailure, guarded};
 use crate::files::shown_path;
 use crate::fuzz::Regression;
 use crate::fuzz::campaign::{Campaign, Effort, Outcome, Plan};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use duckcube::differential::{explain, targets};
 use duckcube::judge::internal::excerpt;
 use std::time::Duration;
@@ -25,7 +25,10 @@ pub(super) fn run(args: &args::Campaign) -> Result<Status> {
     let outcome = campaign.run(&plan)?;
     let is_finding =
         outcome.regression.is_some() || outcome.efforts.iter().any(|it| it.failure.is_some());
-    print_verdict(report(&outcome), is_finding)
+    let status = print_verdict(report(&outcome), is_finding)?;
+    let is_earned = outcome.efforts.iter().all(Effort::is_enough);
+    ensure!(is_finding || is_earned, "the campaign was interrupted before every target was fuzzed");
+    Ok(status)
 }
 
 fn opening(plan: &Plan, names: &[String]) -> String {

@@ -4,7 +4,7 @@
 //! until none is left, one has failed, or the user has had enough.
 
 use super::finds::LOGS;
-use super::turn::{Played, Turn, artifact_in};
+use super::turn::{FEWEST_RUNS, Played, Turn, artifact_in};
 use crate::files;
 use crate::progress::Bar;
 use anyhow::{Context, Result};
@@ -70,6 +70,11 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
+    /// Only a turn that is called off or fails makes too few runs.
+    pub(crate) fn is_enough(&self) -> bool {
+        self.runs >= FEWEST_RUNS
+    }
+
     pub(crate) fn log_file(&self) -> PathBuf {
         Path::new(LOGS).join(format!("{}.log", self.name))
     }
