@@ -3,6 +3,9 @@
 //! Both streams here move a few bytes at a time, and every other call on them is interrupted. That
 //! must change nothing. Besides, either may break after some number of bytes. Which one does, and
 //! where, is drawn from the input, so a stored case replays exactly.
+//!
+//! A reader has a way out at every word, and a draw would hit each of them only by luck. So a short
+//! valid text, which passes them all, is also broken after each of its bytes.
 
 use crate::differential::by_reference;
 use crate::differential::oracle::mismatch::{Same, same};
@@ -17,22 +20,28 @@ const BROKEN: &str = "the stream broke";
 
 const LARGEST_CHUNK: usize = 64;
 
+/// The most bytes of a short text. That is room for two small mazes, or for a dozen commands.
+const SHORT_TEXT: usize = 100;
+
 type Solved = Result<Option<TrailingText>, Error>;
 
 /// `answers` and `solved` are what the bytes give with sound streams.
 pub(super) fn same_despite_a_mishap(
     problem: Problem,
     bytes: &[u8],
+    is_valid: bool,
     answers: &str,
     solved: &Solved,
 ) -> Same {
     let [_, _, _, mishap, chunk, high, low, _] = dice_for(bytes);
     let chunk = 1 + usize::from(chunk) % LARGEST_CHUNK;
     let somewhere = usize::from(u16::from_be_bytes([high, low]));
+    let break_input = |length| same_with_a_broken_input(problem, bytes, length, chunk, answers);
+    if is_valid && bytes.len() <= SHORT_TEXT {
+        (0..=bytes.len()).try_for_each(break_input)?;
+    }
     match mishap % 3 {
-        0 => {
-            same_with_a_broken_input(problem, bytes, somewhere % (bytes.len() + 1), chunk, answers)
-        }
+        0 => break_input(somewhere % (bytes.len() + 1)),
         1 if !answers.is_empty() => {
             same_with_a_broken_output(problem, bytes, somewhere % answers.len(), chunk, answers)
         }

@@ -54,7 +54,7 @@ fn same_in_all_else(problem: Problem, bytes: &[u8]) -> Same {
     same("`solve_to_string`", got.as_deref().map_err(ToString::to_string), expected)?;
     same_input(problem, bytes, &naive)?;
     same_violation(problem, bytes)?;
-    same_despite_a_mishap(problem, bytes, &answers, &solved)?;
+    same_despite_a_mishap(problem, bytes, naive.is_strict, &answers, &solved)?;
     same_through_any_buffers(problem, bytes, &answers, &solved)?;
     same_when_stretched(problem, bytes, &naive)?;
 
