@@ -29,6 +29,11 @@ const LONGEST_TEXT: usize = 750_000;
 const AVERAGE_BYTES: usize = 1000;
 
 pub(super) fn same_when_stretched(problem: Problem, bytes: &[u8], naive: &Reading) -> Same {
+    // A stretched text is another text, so the source that it reaches is no reason to store this
+    // one. Only the build that measures that, in `fuzz/reach`, sets the flag.
+    if cfg!(measuring_reach) {
+        return Ok(());
+    }
     same_with_a_part_repeated(problem, bytes)?;
     same_with_all_its_cases(problem, bytes, naive)
 }
