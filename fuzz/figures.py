@@ -188,9 +188,8 @@ def fails_cargo_test(copy: Path) -> bool:
 
 def fails_campaign(copy: Path, seed: int) -> bool:
     """Whether a plain campaign finds the core wrong, as it would in a fresh clone."""
-    for folder in ["corpus", *FUZZERS_FOLDERS]:
+    for folder in FUZZERS_FOLDERS:
         shutil.rmtree(copy / folder, ignore_errors=True)
-    shutil.copytree(ROOT / "corpus", copy / "corpus")
     command = ["cargo", "campaign", "--seed", str(seed)]
     done = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
     print(done.stdout, file=sys.stderr, flush=True)
