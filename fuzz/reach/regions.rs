@@ -1,6 +1,7 @@
 //! `regions BINARY PROFILE` lists each region of the core's source, and how often it ran.
 //!
-//! A line has the count, the file, the span, the function and the code in words, between tabs.
+//! A line has these fields, between tabs: the count, the file, the span, the function, the kind of
+//! region (`code`, `failure` or `past`), and a quotation of its source.
 
 use anyhow::{Context, Result, ensure};
 use llvm_profparser::{CoverageMapping, SourceLocation};
@@ -31,34 +32,38 @@ fn main() -> Result<()> {
             let function = function_name(symbol);
             functions.extend(hits.keys().map(|span| (span, function.clone())));
         }
+        let mut previous_line = 0;
         for (span, count) in &result.hits {
-            let SourceLocation { line_start, column_start, line_end, column_end } = span;
-            let numbers = format!("{line_start} {column_start} {line_end} {column_end}");
-            let (function, code) =
-                (&functions[span], in_words(&lines[..*line_start], *column_start));
+            let SourceLocation { line_start, column_start, line_end, column_end } = *span;
+            let is_first_in_line = std::mem::replace(&mut previous_line, line_start) != line_start;
             // These are compiled out, and so nothing could reach them.
-            if code.contains("`debug_assert") {
+            if lines[line_start - 1].trim_start().starts_with("debug_assert") {
                 continue;
             }
-            writeln!(output, "{count}\t{file}\t{numbers}\t{function}\t{code}")?;
+            let numbers = format!("{line_start} {column_start} {line_end} {column_end}");
+            let function = &functions[span];
+            let (kind, quote) =
+                kind_and_quote(&lines[..line_start], column_start, is_first_in_line);
+            writeln!(output, "{count}\t{file}\t{numbers}\t{function}\t{kind}\t{quote}")?;
         }
     }
     Ok(output.flush()?)
 }
 
-/// Quotes the line in which a region starts, which is the last of `lines`. Two kinds of region have
-/// no code of their own: the way out through a `?`, and the way past an `if` that has no `else`.
-fn in_words(lines: &[&str], column: usize) -> String {
+/// A region starts at this column of the last of `lines`. Two kinds have no code of their own: the
+/// way out through a `?`, and the way past an `if` that has no `else`.
+fn kind_and_quote(lines: &[&str], column: usize, is_first_in_line: bool) -> (&'static str, String) {
     let (line, earlier_lines) = lines.split_last().expect("lines are counted from 1");
     let indent = |line: &str| line.len() - line.trim_start().len();
     let opens_the_block =
         |earlier: &&&str| indent(earlier) == indent(line) && !["", "{"].contains(&earlier.trim());
-    match (line.as_bytes().get(column - 1), earlier_lines.iter().rfind(opens_the_block)) {
-        (Some(b'?'), _) => format!("the failure of `{}`", line.trim()),
-        (Some(b'}'), Some(opening)) if opening.contains("if ") => {
-            format!("the way past `{}`", opening.trim())
-        }
-        _ => format!("`{}`", line.trim()),
+    let rest = line.get(column - 1..).unwrap_or_default();
+    match (rest.chars().next(), earlier_lines.iter().rfind(opens_the_block)) {
+        (Some('?'), _) => ("failure", line.trim().into()),
+        (Some('}'), Some(opening)) if opening.contains("if ") => ("past", opening.trim().into()),
+        _ if is_first_in_line => ("code", line.trim().into()),
+        // The start of the line may run without it, as it does before `||`.
+        _ => ("code", format!("... {rest}")),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::args::Add;
 use super::inputs;
 use super::streams::{Status, note, print_verdict};
-use crate::corpus::{Duplicate, Entry, Label, Store, slug};
+use crate::corpus::{Case, CoreFailure, Duplicate, Entry, Label, Store, slug};
 use crate::files::{self, input_name, shown_path};
 use crate::fuzz::{self, FUZZER_HINT};
 use crate::intake::{Account, Found, Origin, Wanted};
@@ -46,12 +46,12 @@ struct Adder<'a> {
 
 impl Adder<'_> {
     fn add(&mut self, found: &Found) -> Result<()> {
-        let entry = self.entry_for(found)?;
-        self.is_finding |= entry.known_failure.is_some();
+        let (entry, known_failure) = self.entry_for(found)?;
+        self.is_finding |= known_failure.is_some();
 
         let should_fail =
             matches!(found.origin, Origin::Fuzzer(..)) && fuzz::is_artifact(&found.path);
-        if should_fail && entry.known_failure.is_none() {
+        if should_fail && known_failure.is_none() {
             if self.is_folder {
                 self.report += &format!("fixed {}\n", shown_path(&found.path));
                 return Ok(());
@@ -68,17 +68,18 @@ impl Adder<'_> {
             Some(store) => store,
             unopened => unopened.insert(Store::open(&self.args.dir, self.args.source.problem)?),
         };
-        let added = match store.add(entry, &Bar::new()) {
+        let stored = match store.add(entry, &Bar::new()) {
             // So a folder can be added again, once it has grown or after an interruption.
             Err(error) if self.is_folder => {
                 let Duplicate(path) = error.downcast()?;
                 self.report += &format!("already stored as {}\n", shown_path(&path));
                 return Ok(());
             }
-            added => added?,
+            stored => stored?,
         };
-        self.report += &format!("stored {}\n", shown_path(&added.stored.path));
-        if let Some(failure) = &added.failure {
+        self.report += &format!("stored {}\n", shown_path(&stored.path));
+        // A core that is known to fail is not tried again, since it might hang or end the process.
+        if let Some(failure) = known_failure.or_else(|| failure_in_replay(&stored.case)) {
             note(format!("THE CORE IS WRONG ON THIS CASE: {failure}"));
             note("The reference's answer is stored, so the corpus fails until the core is fixed.");
             self.is_finding = true;
@@ -86,11 +87,12 @@ impl Adder<'_> {
         Ok(())
     }
 
-    fn entry_for(&self, found: &Found) -> Result<Entry> {
+    /// What is to be stored, and how the core fails on it, if that has already been seen.
+    fn entry_for(&self, found: &Found) -> Result<(Entry, Option<CoreFailure>)> {
         let own_name = own_name(found, &self.args.source.file);
-        let mut entry = match &found.origin {
+        let (mut entry, failure) = match &found.origin {
             Origin::Fuzzer(target, _) => entry_for_fuzzers_file(found, *target)?,
-            _ => entry_for_text(found, &own_name).with_context(|| input_name(&found.path))?,
+            _ => (entry_for_text(found, &own_name).with_context(|| input_name(&found.path))?, None),
         };
 
         // A fuzzer's own names say nothing, but one that a person has given to its file does.
@@ -110,8 +112,14 @@ impl Adder<'_> {
         } else if let Some(path) = &found.note {
             entry.note = Some(visible(&files::read(path)?).trim().into());
         }
-        Ok(entry)
+        Ok((entry, failure))
     }
+}
+
+fn failure_in_replay(case: &Case) -> Option<CoreFailure> {
+    let bar = Bar::new();
+    bar.begin("comparing the core with the reference", 1);
+    case.replay().err()
 }
 
 /// Such as `secret-group1-7`, since test data has the same names in each of its folders.
@@ -123,12 +131,14 @@ fn own_name(found: &Found, root: &Path) -> String {
 }
 
 /// It is shrunk if the core fails on it, and otherwise kept whole.
-fn entry_for_fuzzers_file(found: &Found, target: Target) -> Result<Entry> {
-    let failing = fuzz::entry_for_failure(&found.case, target.name(), &Bar::new())?;
-    Ok(failing.unwrap_or_else(|| {
-        let label = Label::Like(slug(&found.case.in_words()));
-        Entry { case: found.case.clone(), label, note: None, known_failure: None }
-    }))
+fn entry_for_fuzzers_file(found: &Found, target: Target) -> Result<(Entry, Option<CoreFailure>)> {
+    Ok(match fuzz::entry_for_failure(&found.case, target.name(), &Bar::new())? {
+        Some((entry, failure)) => (entry, Some(failure)),
+        None => {
+            let label = Label::Like(slug(&found.case.in_words()));
+            (Entry { case: found.case.clone(), label, note: None }, None)
+        }
+    })
 }
 
 /// Text that a person brought is cleaned. The cases that a corpus keeps for their odd bytes are
@@ -147,5 +157,5 @@ fn entry_for_text(found: &Found, name: &str) -> Result<Entry> {
         let (name, problem) = (input_name(path), case.problem);
         note(format!("note: {name}: the layout was cleaned; `--artifact {problem}_text` keeps it"));
     }
-    Ok(Entry { case: clean, label: Label::Like(name.into()), note: None, known_failure: None })
+    Ok(Entry { case: clean, label: Label::Like(name.into()), note: None })
 }

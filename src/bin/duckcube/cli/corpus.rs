@@ -33,14 +33,14 @@ fn grow(fuzz_dir: &Path, dir: &Path, with_reach: bool, account: &mut Account) ->
     let found = inputs::read(fuzz_dir, Wanted::ANY, account).map_err(|error| {
         anyhow!("{error}; a fuzzer's folder must have its target's name, such as duck_moves")
     })?;
-    let kept =
+    let mut kept =
         Vec::from_iter(found.into_iter().map(|it| Kept { checks: it.checks(), case: it.case }));
 
     let bar = Bar::new();
     bar.begin("building", 1);
     let meter = with_reach.then(Meter::build).transpose()?;
     drop(bar);
-    let grown = fuzz::grow(&kept, dir, meter.as_ref())?;
+    let grown = fuzz::grow(&mut kept, dir, meter.as_ref())?;
 
     let mut report = String::new();
     for added in &grown.added {

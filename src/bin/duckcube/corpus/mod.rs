@@ -22,6 +22,6 @@ mod store;
 pub(crate) use case::{Case, Category, looks_like_fen};
 pub(crate) use guard::{CoreFailure, guarded, patience_for};
 pub(crate) use label::{Label, slug};
-pub(crate) use place::{FUZZED, Place, Stored, stored_in};
+pub(crate) use place::{FUZZED, Place, Stored, all_cases_in, stored_in};
 pub(crate) use replay::{Checks, clean_answer, run_checks};
 pub(crate) use store::{Duplicate, Entry, Store};

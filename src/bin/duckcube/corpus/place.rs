@@ -83,6 +83,17 @@ impl Stored {
     }
 }
 
+/// Both problems' cases in the corpus at `dir`, with those of [`FUZZED`].
+pub(crate) fn all_cases_in(dir: &Path) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for problem in Problem::ALL {
+        for corpus in [dir, &dir.join(FUZZED)] {
+            cases.extend(stored_in(corpus, problem)?.into_iter().map(|stored| stored.case));
+        }
+    }
+    Ok(cases)
+}
+
 /// A problem's cases in the corpus at `dir`, without those of [`FUZZED`].
 pub(crate) fn stored_in(dir: &Path, problem: Problem) -> Result<Vec<Stored>> {
     let mut all = Vec::new();

@@ -7,7 +7,6 @@
 //! - The answer is written last. An input without one gets it when it is added again.
 
 use super::case::{Case, Category};
-use super::guard::CoreFailure;
 use super::label::{Label, Names};
 use super::place::{Place, Stored, stored_in};
 use crate::files::{self, never_ours, shown_path};
@@ -25,16 +24,6 @@ pub(crate) struct Entry {
     pub(crate) label: Label,
     /// One line that says what it is for.
     pub(crate) note: Option<String>,
-    /// How the core fails on it, if that is known. The core is then not tried again, since it might
-    /// hang or take the process down.
-    pub(crate) known_failure: Option<CoreFailure>,
-}
-
-/// A case that has just been stored.
-pub(crate) struct Added {
-    pub(crate) stored: Stored,
-    /// Set if the core is wrong on this case. The reference's answer is stored all the same.
-    pub(crate) failure: Option<CoreFailure>,
 }
 
 /// The error for a case that is already stored, in this file.
@@ -73,10 +62,10 @@ impl Store {
         Ok(Store { dir: dir.into(), paths, names: HashMap::new(), _lock: lock })
     }
 
-    /// Stores a case with the reference's answer, and replays it. If its input is there already
-    /// without an answer, as after `test --save`, the answer goes beside that.
-    pub(crate) fn add(&mut self, entry: Entry, bar: &Bar) -> Result<Added> {
-        let Entry { case, label, note, known_failure } = entry;
+    /// Stores a case with the reference's answer. If its input is there already without an answer,
+    /// as after `test --save`, the answer goes beside that.
+    pub(crate) fn add(&mut self, entry: Entry, bar: &Bar) -> Result<Stored> {
+        let Entry { case, label, note } = entry;
         let path = match self.paths.get(&case) {
             Some((path, true)) => return Err(Duplicate(path.clone()).into()),
             Some((path, false)) => path.clone(),
@@ -90,10 +79,7 @@ impl Store {
         }
         files::write(&place.answer_of(&path), answer.as_bytes(), never_ours)?;
         self.paths.insert(case.clone(), (path.clone(), true));
-
-        bar.begin("comparing the core with the reference", 1);
-        let failure = known_failure.or_else(|| case.replay().err());
-        Ok(Added { stored: Stored { path, case }, failure })
+        Ok(Stored { path, case })
     }
 
     fn claim_path(&mut self, case: &Case, label: Label) -> Result<PathBuf> {

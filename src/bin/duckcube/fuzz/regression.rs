@@ -49,19 +49,25 @@ impl Regression {
 
     /// Shrinks and stores a case, if the core fails on it.
     pub(super) fn store(case: &Case, finder: &str, dir: &Path) -> Result<Option<Regression>> {
-        let Some(entry) = entry_for_failure(case, finder, &Bar::new())? else { return Ok(None) };
+        let Some((entry, failure)) = entry_for_failure(case, finder, &Bar::new())? else {
+            return Ok(None);
+        };
         let case = entry.case.clone();
-        let failure = entry.known_failure.clone().expect("the entry is for a failure");
         let (path, is_new) = match Store::open(dir, case.problem)?.add(entry, &Bar::new()) {
-            Ok(added) => (added.stored.path, true),
+            Ok(stored) => (stored.path, true),
             Err(error) => (error.downcast::<Duplicate>()?.0, false),
         };
         Ok(Some(Regression { stored: Stored { path, case }, failure, is_new }))
     }
 }
 
-/// The case, shrunk and named, if the core fails on it. `finder` is what came upon it.
-pub(crate) fn entry_for_failure(case: &Case, finder: &str, bar: &Bar) -> Result<Option<Entry>> {
+/// If the core fails on a case: that case, shrunk and named, and how it fails. `finder` is what came
+/// upon it.
+pub(crate) fn entry_for_failure(
+    case: &Case,
+    finder: &str,
+    bar: &Bar,
+) -> Result<Option<(Entry, CoreFailure)>> {
     bar.begin("running the input", 1);
     let Some(failure) = failure_on(case)? else { return Ok(None) };
 
@@ -77,12 +83,9 @@ pub(crate) fn entry_for_failure(case: &Case, finder: &str, bar: &Bar) -> Result<
         Some(small_failure) => (small, small_failure),
         None => (case.clone(), failure),
     };
-    Ok(Some(Entry {
-        label: Label::Like(failure_name(&case, &failure)),
-        note: Some(format!("{FOUND_BY}{finder}: {failure}")),
-        known_failure: Some(failure),
-        case,
-    }))
+    let label = Label::Like(failure_name(&case, &failure));
+    let note = Some(format!("{FOUND_BY}{finder}: {failure}"));
+    Ok(Some((Entry { case, label, note }, failure)))
 }
 
 /// A hang is likely here, and a person is waiting, so the usual margin for a busy machine is cut.

@@ -17,11 +17,10 @@ use super::bytes::{case_of, is_artifact};
 use super::grow::{Grown, Kept, Meter, grow};
 use super::regression::{Regression, failure_on};
 use super::{build, seed};
-use crate::corpus::{Case, FUZZED, stored_in};
+use crate::corpus::{Case, all_cases_in};
 use crate::files::{self, never_ours};
 use anyhow::{Result, ensure};
 use duckcube::differential::{Target, targets};
-use duckcube::judge::Problem;
 use finds::{ARTIFACTS, FINDS, LOGS};
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
@@ -88,7 +87,7 @@ impl Campaign {
             return Ok(outcome);
         }
 
-        outcome.grown = grow(&kept_in(&outcome.efforts), CORPUS.as_ref(), Some(&self.meter))?;
+        outcome.grown = grow(&mut kept_in(&outcome.efforts), CORPUS.as_ref(), Some(&self.meter))?;
         outcome.regression = outcome.grown.regression.take();
         if let Some(reach) = &outcome.grown.reach {
             let list = String::from_iter(reach.unreached().map(|region| format!("{region}\n")));
@@ -125,12 +124,7 @@ impl Campaign {
     }
 
     fn seed(&self) -> Result<()> {
-        let mut cases = Vec::new();
-        for problem in Problem::ALL {
-            for dir in [Path::new(CORPUS), &Path::new(CORPUS).join(FUZZED)] {
-                cases.extend(stored_in(dir, problem)?.into_iter().map(|stored| stored.case));
-            }
-        }
+        let cases = all_cases_in(CORPUS.as_ref())?;
         for target in self.names.iter().filter_map(|name| targets::named(name)) {
             seed(&cases, target, &Path::new(FINDS).join(target.name()))?;
         }

@@ -14,9 +14,12 @@ impl Kept {
     pub(super) fn replayed(case: &Case) -> Kept {
         Kept { case: case.clone(), checks: case.checks() }
     }
+}
 
-    /// Of two inputs that do the same, the lesser by this key makes the better case.
-    pub(super) fn rank(&self) -> impl Ord {
-        (self.case.category, self.case.bytes.len(), &self.case.bytes)
+/// Of two inputs that do the same, the earlier then makes the better case.
+pub(super) fn sort_best_first(inputs: &mut [Kept]) {
+    fn rank(Kept { case, .. }: &Kept) -> impl Ord {
+        (case.category, case.bytes.len(), &case.bytes)
     }
+    inputs.sort_by(|first, second| rank(first).cmp(&rank(second)));
 }

@@ -6,68 +6,16 @@
 //! that flag and runs the checks, and `regions` reads the profile that it leaves.
 
 use super::kept::Kept;
+use super::region::Reach;
 use crate::corpus::{Case, patience_for};
 use crate::fuzz::{build, isolated, regression};
 use crate::program::Job;
 use anyhow::{Context, Result, bail};
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 use std::path::PathBuf;
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
-
-/// A stretch of source in `cube`, `duck` or `judge`.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Region {
-    /// Such as `src/judge/parser.rs`.
-    pub(super) file: String,
-    /// The line and column of its start, and then of its end.
-    span: [u32; 4],
-    /// Such as `Parser::place_row`.
-    pub(super) function: String,
-    /// Which code it is, in words that quote a line of source.
-    pub(super) code: String,
-}
-
-impl fmt::Display for Region {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Region { file, span: [line, ..], function, code } = self;
-        write!(f, "{file}:{line}: in {function}: {code}")
-    }
-}
-
-/// Every region, and whether it is reached.
-#[derive(Default)]
-pub(crate) struct Reach(BTreeMap<Region, bool>);
-
-impl Reach {
-    pub(super) fn extend(&mut self, other: Reach) {
-        for (region, is_reached) in other.0 {
-            *self.0.entry(region).or_default() |= is_reached;
-        }
-    }
-
-    pub(super) fn has(&self, region: &Region) -> bool {
-        self.0.get(region) == Some(&true)
-    }
-
-    /// The regions that this reaches and the other does not.
-    pub(super) fn beyond(&self, other: &Reach) -> BTreeSet<Region> {
-        self.0.keys().filter(|region| self.has(region) && !other.has(region)).cloned().collect()
-    }
-
-    pub(crate) fn unreached(&self) -> impl Iterator<Item = &Region> {
-        self.0.keys().filter(|region| !self.has(region))
-    }
-}
-
-impl fmt::Display for Reach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (all, unreached) = (self.0.len(), self.unreached().count());
-        write!(f, "the corpus reaches {} of the core's {all} regions of source", all - unreached)
-    }
-}
 
 /// The error for an input that cannot be measured, because the core fails on it.
 pub(super) struct FailingCase(pub(super) Case);
@@ -98,7 +46,8 @@ impl Meter {
         Ok(Meter { replay: binaries.join("replay"), regions: binaries.join("regions") })
     }
 
-    /// What the inputs reach together. They are shared out among the cores.
+    /// What the inputs reach together. They are shared out among the cores, and an error
+    /// names the first of a share that fails.
     pub(super) fn reach_of(&self, inputs: &[&Kept]) -> Result<Reach> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let share = |core| Vec::from_iter(inputs.iter().copied().skip(core).step_by(cores));
@@ -113,9 +62,7 @@ impl Meter {
         })
     }
 
-    fn measure(&self, mut inputs: Vec<&Kept>) -> Result<Reach> {
-        // If the core is wrong, the best of the inputs that show it is then the first.
-        inputs.sort_by(|first, second| first.rank().cmp(&second.rank()));
+    fn measure(&self, inputs: Vec<&Kept>) -> Result<Reach> {
         let profile = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
         let job = Job {
             command: &[self.replay.clone().into()],
@@ -136,7 +83,7 @@ impl Meter {
         }
         let listing =
             build::output(Command::new(&self.regions).arg(&self.replay).arg(profile.path()))?;
-        listing.lines().map(parse_region).collect::<Option<_>>().map(Reach).context("a bad region")
+        Reach::parse(&listing).context("`regions` has printed a line that is no region")
     }
 }
 
@@ -160,15 +107,4 @@ fn patience(inputs: &[&Kept]) -> Duration {
     const FOR_EACH_INPUT: Duration = Duration::from_millis(100);
     let longest = inputs.iter().map(|input| patience_for(&input.case.bytes)).max();
     longest.unwrap_or(patience_for(b"")) + FOR_EACH_INPUT * inputs.len() as u32
-}
-
-/// A line of `regions` has a count, a file, a span, a function and some code, between tabs.
-fn parse_region(line: &str) -> Option<(Region, bool)> {
-    let [count, file, span, function, code] = *Vec::from_iter(line.splitn(5, '\t')) else {
-        return None;
-    };
-    let span: Vec<u32> =
-        span.split(' ').map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    let (file, function, code) = (file.into(), function.into(), code.into());
-    Some((Region { file, span: span.try_into().ok()?, function, code }, count != "0"))
 }

@@ -6,12 +6,15 @@
 //! | --- | --- | --- |
 //! | shows a rule that no stored case does | `rules.rs`, `pack/` | the corpus |
 //! | sets a record | `records.rs` | its folder `fuzzed` |
-//! | reaches source of the core that no stored case does | `source.rs`, `meter.rs` | the same |
+//! | reaches source of the core that no stored case does | `source.rs` | the same |
+//!
+//! `meter.rs` measures that source, and `region.rs` puts it into words.
 
 mod kept;
 mod meter;
 mod pack;
 mod records;
+mod region;
 mod rules;
 mod source;
 
@@ -19,11 +22,13 @@ pub(crate) use kept::Kept;
 pub(crate) use meter::Meter;
 
 use super::regression::Regression;
-use crate::corpus::{Case, Duplicate, Entry, FUZZED, Store, Stored, stored_in};
+use crate::corpus::{Case, Duplicate, Entry, FUZZED, Store, Stored, all_cases_in, stored_in};
 use crate::progress::Bar;
 use anyhow::Result;
 use duckcube::judge::Problem;
-use meter::{FailingCase, Reach};
+use kept::sort_best_first;
+use meter::FailingCase;
+use region::Reach;
 use std::path::Path;
 
 /// What growing has done.
@@ -40,13 +45,11 @@ pub(crate) struct Grown {
 }
 
 /// Grows the corpus at `dir`. Without a meter, no source counts as new.
-pub(crate) fn grow(kept: &[Kept], dir: &Path, meter: Option<&Meter>) -> Result<Grown> {
-    let mut stored = Vec::new();
-    for problem in Problem::ALL {
-        for corpus in [dir, &dir.join(FUZZED)] {
-            stored.extend(stored_in(corpus, problem)?.iter().map(|it| Kept::replayed(&it.case)));
-        }
-    }
+pub(crate) fn grow(kept: &mut [Kept], dir: &Path, meter: Option<&Meter>) -> Result<Grown> {
+    let mut stored = Vec::from_iter(all_cases_in(dir)?.iter().map(Kept::replayed));
+    // Whatever several inputs show, be it a failure, is then credited to the best of them.
+    sort_best_first(&mut stored);
+    sort_best_first(kept);
 
     let mut growth = Growth { dir, stored, grown: Grown::default(), bar: Bar::new() };
     if let Err(error) = growth.add_all_that_is_new(kept, meter) {
@@ -116,7 +119,7 @@ impl Growth<'_> {
             // Another process may have been quicker.
             Err(error) if error.is::<Duplicate>() => {}
             added => {
-                let stored = added?.stored;
+                let stored = added?;
                 self.stored.push(Kept::replayed(&stored.case));
                 self.grown.added.push(stored);
             }

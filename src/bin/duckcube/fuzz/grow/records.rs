@@ -7,7 +7,6 @@ use crate::progress::Bar;
 use anyhow::Result;
 use duckcube::differential::magnitudes;
 use duckcube::judge::Problem;
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// A record must beat the old one by this part of it, or every campaign would add one.
@@ -17,7 +16,7 @@ const MARGIN_DIVISOR: usize = 4;
 /// records.
 type Contest = (&'static str, &'static str);
 
-/// A case for each record that the kept inputs set.
+/// A case for each record that the kept inputs set. Of equals the first is taken.
 pub(super) fn entries(stored: &[Kept], kept: &[Kept], bar: &Bar) -> Result<Vec<Entry>> {
     let mut records = BTreeMap::new();
     for input in stored {
@@ -27,7 +26,7 @@ pub(super) fn entries(stored: &[Kept], kept: &[Kept], bar: &Bar) -> Result<Vec<E
     for input in bar.over("looking for records", kept) {
         for (contest, count) in counts_of(input) {
             let (most, holder) = holders.entry(contest).or_insert((count, input));
-            if (count, Reverse(input.rank())) > (*most, Reverse(holder.rank())) {
+            if count > *most {
                 (*most, *holder) = (count, input);
             }
         }
@@ -46,7 +45,7 @@ pub(super) fn entries(stored: &[Kept], kept: &[Kept], bar: &Bar) -> Result<Vec<E
         let (count, (_, what)) = (count_of(&case), contest);
         let note = format!("Sets a record of {count} {what}, for code that has room for fewer.");
         let label = Label::Like(slug(&format!("{count} {what}")));
-        entries.push(Entry { case, label, note: Some(note), known_failure: None });
+        entries.push(Entry { case, label, note: Some(note) });
     }
     Ok(entries)
 }

@@ -4,35 +4,39 @@
 //! they are all measured at once, and only a batch that reaches something new is halved.
 
 use super::kept::Kept;
-use super::meter::{Meter, Reach, Region};
+use super::meter::Meter;
+use super::region::{Reach, Region};
 use crate::corpus::{Case, Entry, Label, slug};
 use crate::fuzz::smallest::{smallest, tidier_forms};
 use crate::progress::Bar;
 use anyhow::Result;
-use duckcube::judge::internal::excerpt;
 use std::collections::BTreeSet;
-use std::path::Path;
 
-/// Cases that reach what the kept inputs do and `known` lacks, which then gains that.
+/// Cases that reach what the kept inputs do and `known` lacks, which then gains that. Each region
+/// goes to the first input that reaches it.
 pub(super) fn entries(
     kept: &[Kept],
     known: &mut Reach,
     meter: &Meter,
     bar: &Bar,
 ) -> Result<Vec<Entry>> {
-    // The first half is searched first, so each region goes to the best input that reaches it.
-    let mut inputs = Vec::from_iter(kept);
-    inputs.sort_by(|first, second| first.rank().cmp(&second.rank()));
-    let mut search = Search { known, meter, bar, entries: Vec::new() };
-    search.look_into(&inputs)?;
-    Ok(search.entries)
+    let known_before = known.clone();
+    let mut search = Search { known, meter, bar, candidates: Vec::new() };
+    search.look_into(&Vec::from_iter(kept))?;
+    Ok(needed_among(search.candidates, &known_before))
+}
+
+/// A shrunk case, and all that its replay reaches.
+struct Candidate {
+    case: Case,
+    reach: Reach,
 }
 
 struct Search<'a> {
     known: &'a mut Reach,
     meter: &'a Meter,
     bar: &'a Bar,
-    entries: Vec<Entry>,
+    candidates: Vec<Candidate>,
 }
 
 impl Search<'_> {
@@ -56,7 +60,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Makes an entry of a case if its replay reaches anything new.
+    /// Makes a candidate of a case if its replay reaches anything new.
     fn take(&mut self, case: &Case) -> Result<()> {
         let reach_of = |case: &Case| self.meter.reach_of(&[&Kept::replayed(case)]);
         let wanted = reach_of(case)?.beyond(self.known);
@@ -70,32 +74,81 @@ impl Search<'_> {
         let case = smallest(case, &mut serves, self.bar)?;
 
         let reach = reach_of(&case)?;
-        self.entries.push(described(case, &reach.beyond(self.known)));
-        self.known.extend(reach);
+        self.known.extend(reach.clone());
+        self.candidates.push(Candidate { case, reach });
         Ok(())
     }
 }
 
-/// The name and the note give each function and its first new code, and no line, which would move.
-fn described(case: Case, new_regions: &BTreeSet<Region>) -> Entry {
-    const LONGEST_QUOTE: usize = 120;
-    let mut firsts = Vec::from_iter(new_regions);
-    firsts.dedup_by_key(|region| (&region.file, &region.function));
+/// A later candidate often passes through what an earlier one was taken for. So each is described
+/// by what it alone reaches, and one that is left without a reason is dropped.
+fn needed_among(mut candidates: Vec<Candidate>, known: &Reach) -> Vec<Entry> {
+    loop {
+        let reasons = (0..candidates.len()).map(|index| own_regions(index, &candidates, known));
+        let reasons = Vec::from_iter(reasons);
+        // Two may each make the other needless, so only one goes at a time.
+        match reasons.iter().position(BTreeSet::is_empty) {
+            Some(needless) => candidates.remove(needless),
+            None => return Vec::from_iter(candidates.into_iter().zip(reasons).map(described)),
+        };
+    }
+}
 
-    let in_words = |Region { file, function, code, .. }: &Region| {
-        format!("{} in {function} ({file})", excerpt(code, LONGEST_QUOTE))
-    };
-    let places = Vec::from_iter(firsts.iter().copied().map(in_words)).join(", and ");
-    // The folder says what else the input is, but not why it is refused.
-    let refusal = if case.category.is_malformed() { case.in_words() } else { String::new() };
-    let note = match refusal.as_str() {
-        "" => format!("Reaches {places}."),
-        _ => format!("Reaches {places}. It is refused: {refusal}."),
-    };
+/// What no other reaches. A valid text is of more use than a malformed one, so a candidate yields
+/// only to those of its own category or a better one.
+fn own_regions(index: usize, candidates: &[Candidate], known: &Reach) -> BTreeSet<Region> {
+    let Candidate { case, reach } = &candidates[index];
+    let mut regions = reach.beyond(known);
+    for other in candidates[..index].iter().chain(&candidates[index + 1..]) {
+        if other.case.category <= case.category {
+            regions.retain(|region| !other.reach.has(region));
+        }
+    }
+    regions
+}
 
-    let Region { file, function, .. } = firsts[0];
-    let file = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-    let function = function.rsplit("::").next().unwrap_or(function);
-    let label = Label::Like(slug(&format!("{file} {function} {refusal}")));
-    Entry { case, label, note: Some(note), known_failure: None }
+/// The note gives the first of the regions in each function, and the name the first of all.
+fn described((Candidate { case, .. }, regions): (Candidate, BTreeSet<Region>)) -> Entry {
+    let mut firsts = Vec::from_iter(regions);
+    firsts.dedup_by(|later, first| later.is_in_function_of(first));
+    let places = Vec::from_iter(firsts.iter().map(Region::in_words)).join(", and ");
+    let label = Label::Like(slug(&firsts[0].title()));
+    Entry { case, label, note: Some(format!("Reaches {places}.")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Candidate, Case, Reach, needed_among};
+    use duckcube::judge::Problem;
+
+    /// Each letter is the name of a function with one region.
+    fn reach(functions: &str) -> Reach {
+        let line = |name: char| format!("1\tf.rs\t{} 1 1 1\t{name}\tcode\tgo()\n", name as u32);
+        Reach::parse(&String::from_iter(functions.chars().map(line))).unwrap()
+    }
+
+    fn notes(candidates: &[(&str, &str)], known: &str) -> Vec<String> {
+        let candidates = candidates.iter().map(|&(text, functions)| Candidate {
+            case: Case::of_text(Problem::Duck, text.into()),
+            reach: reach(functions),
+        });
+        let entries = needed_among(candidates.collect(), &reach(known));
+        entries.into_iter().map(|entry| entry.note.unwrap()).collect()
+    }
+
+    #[test]
+    fn a_case_that_a_later_one_covers_is_dropped() {
+        assert_eq!(
+            notes(&[("x", "ab"), ("y", "abc")], "a"),
+            ["Reaches `go()` in b (f.rs), and `go()` in c (f.rs)."]
+        );
+    }
+
+    #[test]
+    fn a_valid_case_does_not_yield_to_a_malformed_one() {
+        assert_eq!(
+            notes(&[("0\n", "ab"), ("y", "abc")], "a"),
+            ["Reaches `go()` in b (f.rs).", "Reaches `go()` in c (f.rs)."]
+        );
+    }
 }
