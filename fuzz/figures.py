@@ -29,6 +29,9 @@ MODELLED_TARGETS = {"duck_moves": "duck", "cube_mazes": "cube"}
 QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--lib"], []]
 # These make `cargo mutants` run only the test that replays the stored corpus.
 STORED_CORPUS = ["--cargo-arg=--test=whole_binary", "--cargo-test-arg=the_committed_corpus_passes"]
+# What `cargo mutants` calls a mutant that does not compile, fails a test, hangs, or survives.
+MUTANTS_FATES = ["unviable", "caught", "timeout", "missed"]
+MUTANTS_LOGS = ROOT / "target/mutants"
 BUILD_FOLDERS = ["target", "fuzz/target"]
 FUZZERS_FOLDERS = ["fuzz/corpus", "fuzz/artifacts"]
 
@@ -256,30 +259,40 @@ def measure_example(args: argparse.Namespace, scratch: Path) -> bool:
     return all(run.failed for run in runs)
 
 
-def run_mutants(copy: Path, mutants: list[str], selection: list[str]) -> list[str]:
-    """Runs the selected tests on each mutant, says how that went, and returns the survivors."""
-    command = ["cargo", "mutants", "--in-place", "--output", str(copy.parent), *selection]
+def run_mutants(mutants: list[str], selection: list[str], logs: Path) -> dict[str, list[str]]:
+    """Runs the selected tests on each mutant, and sorts the mutants by what became of them."""
+    logs.mkdir(parents=True, exist_ok=True)
+    command = ["cargo", "mutants", "--jobs", str(os.cpu_count()), "--output", str(logs), *selection]
     for name in mutants:
         command += ["--re", "^" + re.sub(r"([^\w\s<>])", r"\\\1", name) + "$"]
     variables = os.environ | {"PROPTEST_MAX_SHRINK_ITERS": "0"}
     variables["PROPTEST_DISABLE_FAILURE_PERSISTENCE"] = "1"
-    status = subprocess.run(command, cwd=copy, env=variables, check=False).returncode
+    done = subprocess.run(command, cwd=ROOT, env=variables, stdout=sys.stderr, check=False)
     # Statuses 2 and 3 say that some mutants survived or hung, which is a result and no error.
-    if status not in (0, 2, 3):
-        sys.exit(f"cargo mutants ended with status {status}")
-    # It also runs the mutants that delete a field, whatever `--re` says.
-    missed = (copy.parent / "mutants.out/missed.txt").read_text().splitlines()
-    return [name for name in missed if name in mutants]
+    if done.returncode not in (0, 2, 3):
+        sys.exit(f"cargo mutants ended with status {done.returncode}")
+
+    fates = {}
+    for fate in MUTANTS_FATES:
+        listed = (logs / f"mutants.out/{fate}.txt").read_text().splitlines()
+        # It also runs the mutants that delete a field, whatever `--re` says.
+        fates[fate] = [name for name in mutants if name in listed]
+    if sum(map(len, fates.values())) != len(mutants):
+        sys.exit(f"cargo mutants has not tried each mutant just once; see {logs}")
+    return fates
 
 
 def measure_mutants(args: argparse.Namespace, scratch: Path) -> bool:
-    copy = copy_of_checkout(scratch)
-    every_mutant = output(["cargo", "mutants", "--list"], copy).splitlines()
+    every_mutant = output(["cargo", "mutants", "--list"]).splitlines()
     mutants = random.Random(args.seed).sample(every_mutant, min(args.sample, len(every_mutant)))
     print(f"{len(mutants)} of {len(every_mutant)} mutants", flush=True)
-    for tests, selection in [("the stored corpus", STORED_CORPUS), ("`cargo test`", [])]:
-        mutants = run_mutants(copy, mutants, selection) if mutants else []
-        print(f"{len(mutants)} of the sample survive {tests}", *mutants, sep="\n  ", flush=True)
+    for tests, selection in [("corpus", STORED_CORPUS), ("cargo-test", [])]:
+        if not mutants:
+            break
+        fates = run_mutants(mutants, selection, MUTANTS_LOGS / tests)
+        counts = ", ".join(f"{len(names)} {fate}" for fate, names in fates.items())
+        mutants = fates["missed"]
+        print(f"{tests}: {counts}", *sorted(mutants), sep="\n  ", flush=True)
     return True
 
 
