@@ -10,7 +10,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const CORE: [&str; 3] = ["cube", "duck", "judge"];
+const CORE: [&str; 3] = ["src/cube", "src/duck", "src/judge"];
 
 fn main() -> Result<()> {
     let paths = Vec::from_iter(env::args_os().skip(1).map(PathBuf::from));
@@ -26,13 +26,14 @@ fn main() -> Result<()> {
         let source = fs::read_to_string(path)?;
         let lines = Vec::from_iter(source.lines());
 
-        // A generic function has several copies, whose counts `hits` has added up.
+        // The report lists the regions of each function, and here the reverse is needed.
         let mut functions = BTreeMap::new();
         for (symbol, hits) in &result.hits_by_function {
             let function = function_name(symbol);
             functions.extend(hits.keys().map(|span| (span, function.clone())));
         }
         let mut previous_line = 0;
+        // A generic function has several copies, whose counts `hits` has added up.
         for (span, count) in &result.hits {
             let SourceLocation { line_start, column_start, line_end, column_end } = *span;
             let is_first_in_line = std::mem::replace(&mut previous_line, line_start) != line_start;
@@ -57,9 +58,10 @@ fn kind_and_quote(lines: &[&str], column: usize, is_first_in_line: bool) -> (&'s
     let indent = |line: &str| line.len() - line.trim_start().len();
     let opens_the_block =
         |earlier: &&&str| indent(earlier) == indent(line) && !["", "{"].contains(&earlier.trim());
-    let rest = line.get(column - 1..).unwrap_or_default();
+    let (start, rest) = line.split_at_checked(column - 1).unwrap_or((line, ""));
     match (rest.chars().next(), earlier_lines.iter().rfind(opens_the_block)) {
-        (Some('?'), _) => ("failure", line.trim().into()),
+        // A line may have several, so the quotation ends at this one.
+        (Some('?'), _) => ("failure", format!("{}?", start.trim_start())),
         (Some('}'), Some(opening)) if opening.contains("if ") => ("past", opening.trim().into()),
         _ if is_first_in_line => ("code", line.trim().into()),
         // The start of the line may run without it, as it does before `||`.
@@ -70,8 +72,9 @@ fn kind_and_quote(lines: &[&str], column: usize, is_first_in_line: bool) -> (&'s
 /// The path from the root of the checkout, if the file is part of the core.
 fn in_core(path: &Path) -> Option<String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)?;
-    let module = path.strip_prefix(root).ok()?.strip_prefix("src").ok()?.parent()?.to_str()?;
-    CORE.contains(&module).then_some(format!("src/{module}/{}", path.file_name()?.to_str()?))
+    let file = path.strip_prefix(root).ok()?;
+    let parts: Vec<&str> = file.iter().map(|part| part.to_str()).collect::<Option<_>>()?;
+    CORE.iter().any(|module| file.starts_with(module)).then(|| parts.join("/"))
 }
 
 /// Such as `Parser::place_row`, without modules, traits, type arguments or closures.

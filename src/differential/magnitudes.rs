@@ -132,5 +132,6 @@ pub fn of_text(problem: Problem, bytes: &[u8]) -> Vec<Magnitude> {
 
 pub fn of_fen(bytes: &[u8]) -> Vec<Magnitude> {
     let text = String::from_utf8_lossy(bytes);
-    vec![("characters of a FEN up to an error", fen::first_error(&text).unwrap_or(0))]
+    let place = fen::first_error(&text).map_or(0, |index| index + 1);
+    vec![("characters of a FEN up to an error", place)]
 }

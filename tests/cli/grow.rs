@@ -118,7 +118,7 @@ fn grow_keeps_a_record_apart_and_only_until_it_is_clearly_beaten() {
     let note = text(dir.path().join("corpus/fuzzed/cube/malformed/100-columns-up-to-error.desc"));
     assert_eq!(
         note,
-        "Sets a record of 100 columns up to an error, for code that has room for fewer.\n"
+        "Sets a record of 100 columns up to an error, in case code has room for fewer.\n"
     );
     grow_from_blanks(110).says(0, "0 cases added");
     grow_from_blanks(200).says(0, "1 cases added");

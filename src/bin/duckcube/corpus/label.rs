@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 /// In characters.
 const LONGEST_NAME: usize = 60;
 /// Words that a name can do without. The last two are Rust's, from a difference between values.
-const FILLER_WORDS: [&str; 7] = ["a", "an", "the", "its", "going", "ok", "some"];
+const FILLER_WORDS: [&str; 8] = ["a", "an", "and", "the", "its", "going", "ok", "some"];
 
 /// What a case is to be called.
 pub(crate) enum Label {

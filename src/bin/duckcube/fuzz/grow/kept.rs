@@ -1,4 +1,4 @@
-//! An input that growing looks at.
+//! An input that growing looks at, whether a fuzzer or the corpus has kept it.
 
 use crate::corpus::{Case, Checks};
 

@@ -46,13 +46,13 @@ impl Meter {
         Ok(Meter { replay: binaries.join("replay"), regions: binaries.join("regions") })
     }
 
-    /// What the inputs reach together. They are shared out among the cores, and an error
-    /// names the first of a share that fails.
+    /// What the inputs reach together. They are dealt out in turn to a process for each processor,
+    /// so that the large ones at the end are spread. The error may be a [`FailingCase`].
     pub(super) fn reach_of(&self, inputs: &[&Kept]) -> Result<Reach> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let share = |core| Vec::from_iter(inputs.iter().copied().skip(core).step_by(cores));
+        let jobs = thread::available_parallelism().map_or(1, usize::from);
+        let share = |job| Vec::from_iter(inputs.iter().copied().skip(job).step_by(jobs));
         thread::scope(|scope| {
-            let shares = (0..cores.min(inputs.len().max(1))).map(share);
+            let shares = (0..jobs.min(inputs.len().max(1))).map(share);
             let workers = Vec::from_iter(shares.map(|it| scope.spawn(move || self.measure(it))));
             let mut reach = Reach::default();
             for worker in workers {

@@ -4,7 +4,7 @@
 //!
 //! | it | file | it goes to |
 //! | --- | --- | --- |
-//! | shows a rule that no stored case does | `rules.rs`, `pack/` | the corpus |
+//! | shows a rule that the corpus lacks, `fuzzed` aside | `rules.rs`, `pack/` | the corpus |
 //! | sets a record | `records.rs` | its folder `fuzzed` |
 //! | reaches source of the core that no stored case does | `source.rs` | the same |
 //!
@@ -24,7 +24,7 @@ pub(crate) use meter::Meter;
 use super::regression::Regression;
 use crate::corpus::{Case, Duplicate, Entry, FUZZED, Store, Stored, all_cases_in, stored_in};
 use crate::progress::Bar;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use duckcube::judge::Problem;
 use kept::sort_best_first;
 use meter::FailingCase;
@@ -47,15 +47,18 @@ pub(crate) struct Grown {
 /// Grows the corpus at `dir`. Without a meter, no source counts as new.
 pub(crate) fn grow(kept: &mut [Kept], dir: &Path, meter: Option<&Meter>) -> Result<Grown> {
     let mut stored = Vec::from_iter(all_cases_in(dir)?.iter().map(Kept::replayed));
-    // Whatever several inputs show, be it a failure, is then credited to the best of them.
+    // Whatever several inputs show is then credited to the best of them.
     sort_best_first(&mut stored);
     sort_best_first(kept);
 
     let mut growth = Growth { dir, stored, grown: Grown::default(), bar: Bar::new() };
     if let Err(error) = growth.add_all_that_is_new(kept, meter) {
-        let FailingCase(case) = error.downcast()?;
+        let failing: FailingCase = error.downcast()?;
         drop(growth.bar);
-        growth.grown.regression = Regression::store(&case, "the replay", dir)?;
+        let regression = Regression::store(&failing.0, "the replay", dir)?;
+        // Growing has been cut short, so without a regression to show this must not pass for done.
+        let regression = regression.with_context(|| format!("{failing}, but not every time"))?;
+        growth.grown.regression = Some(regression);
     }
     Ok(growth.grown)
 }
@@ -71,9 +74,8 @@ struct Growth<'a> {
 impl Growth<'_> {
     fn add_all_that_is_new(&mut self, kept: &[Kept], meter: Option<&Meter>) -> Result<()> {
         // This comes first, because it also shows whether the core passes the corpus.
-        self.bar.begin("replaying the corpus", 1);
+        let reach = meter.map(|meter| self.reach_of_stored(0, meter)).transpose()?;
         let stored_before = self.stored.len();
-        let reach = meter.map(|meter| meter.reach_of(&Vec::from_iter(&self.stored))).transpose()?;
 
         for problem in Problem::ALL {
             self.add_rules(kept, problem)?;
@@ -84,12 +86,18 @@ impl Growth<'_> {
         }
 
         let Some((meter, mut reach)) = meter.zip(reach) else { return Ok(()) };
-        reach.extend(meter.reach_of(&Vec::from_iter(&self.stored[stored_before..]))?);
+        reach.extend(self.reach_of_stored(stored_before, meter)?);
         for entry in source::entries(kept, &mut reach, meter, &self.bar)? {
             self.add(entry, &fuzzed)?;
         }
         self.grown.reach = Some(reach);
         Ok(())
+    }
+
+    /// What the stored cases reach, from the one at this index on.
+    fn reach_of_stored(&self, first: usize, meter: &Meter) -> Result<Reach> {
+        self.bar.begin("replaying the corpus", 1);
+        meter.reach_of(&Vec::from_iter(&self.stored[first..]))
     }
 
     fn add_rules(&mut self, kept: &[Kept], problem: Problem) -> Result<()> {

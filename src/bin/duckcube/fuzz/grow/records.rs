@@ -43,7 +43,7 @@ pub(super) fn entries(stored: &[Kept], kept: &[Kept], bar: &Bar) -> Result<Vec<E
         raise(&mut records, &Kept::replayed(&case));
 
         let (count, (_, what)) = (count_of(&case), contest);
-        let note = format!("Sets a record of {count} {what}, for code that has room for fewer.");
+        let note = format!("Sets a record of {count} {what}, in case code has room for fewer.");
         let label = Label::Like(slug(&format!("{count} {what}")));
         entries.push(Entry { case, label, note: Some(note) });
     }

@@ -15,16 +15,16 @@ pub(crate) struct Region {
     /// Such as `Parser::place_row`.
     function: String,
     kind: Kind,
-    /// A line of source, or the end of one.
+    /// Its line of source, or the part of that which tells it from the line's other regions.
     quote: String,
 }
 
 /// What a region is of the source that it quotes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
-    /// That very code.
+    /// The code that starts there.
     Code,
-    /// The way out through its `?`.
+    /// The way out through the `?` at its end.
     Failure,
     /// The way past its `if`, which has no `else`.
     Past,
@@ -162,7 +162,7 @@ mod tests {
             ("Reader::read", "code", "return Err(ReaderError::TooLarge);", "fen-read-too-large"),
             ("read", "code", r#"'\r' => "a carriage return (CR)","#, "fen-read-carriage-return"),
             ("read", "code", r#"format!("{END} ({n} {WRONG_COUNT})")"#, "fen-read-wrong-count"),
-            ("read", "failure", "reader.read_end()?;", "fen-read-fails-at-read-end"),
+            ("read", "failure", "reader.read_end()?", "fen-read-fails-at-read-end"),
             ("Game::fen", "past", "if self.is_over() {", "fen-past-is-over"),
         ] {
             assert_eq!(slug(&region(function, kind, quote).title()), name);
@@ -172,8 +172,8 @@ mod tests {
     #[test]
     fn a_note_has_no_line_number() {
         assert_eq!(
-            region("Reader::read", "failure", "self.skip()?;").in_words(),
-            "the failure of `self.skip()?;` in Reader::read (src/duck/fen.rs)"
+            region("Reader::read", "failure", "self.skip()?").in_words(),
+            "the failure of `self.skip()?` in Reader::read (src/duck/fen.rs)"
         );
     }
 }

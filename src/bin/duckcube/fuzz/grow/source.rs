@@ -12,8 +12,8 @@ use crate::progress::Bar;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
-/// Cases that reach what the kept inputs do and `known` lacks, which then gains that. Each region
-/// goes to the first input that reaches it.
+/// Cases that reach what the kept inputs do and `known` lacks, which then gains that. The
+/// inputs are tried in their order.
 pub(super) fn entries(
     kept: &[Kept],
     known: &mut Reach,
@@ -43,17 +43,19 @@ impl Search<'_> {
     fn look_into(&mut self, inputs: &[&Kept]) -> Result<()> {
         self.bar.begin(&format!("looking for new source in {} inputs", inputs.len()), 1);
         let reach = self.meter.reach_of(inputs)?;
+        // Each candidate adds to what is known, so a loop ends its work once nothing is left.
+        let has_news = |known: &Reach| !reach.beyond(known).is_empty();
         if let [input] = inputs {
             // A tidier form may reach a part of what is new, and is then the better case for that.
             for case in tidier_forms(&input.case).iter().chain([&input.case]) {
-                if !reach.beyond(self.known).is_empty() {
+                if has_news(self.known) {
                     self.take(case)?;
                 }
             }
             return Ok(());
         }
         for half in inputs.chunks(inputs.len().div_ceil(2).max(1)) {
-            if !reach.beyond(self.known).is_empty() {
+            if has_news(self.known) {
                 self.look_into(half)?;
             }
         }
@@ -81,7 +83,7 @@ impl Search<'_> {
 }
 
 /// A later candidate often passes through what an earlier one was taken for. So each is described
-/// by what it alone reaches, and one that is left without a reason is dropped.
+/// by what the others lack, and one that is left without a reason is dropped.
 fn needed_among(mut candidates: Vec<Candidate>, known: &Reach) -> Vec<Entry> {
     loop {
         let reasons = (0..candidates.len()).map(|index| own_regions(index, &candidates, known));
@@ -94,8 +96,8 @@ fn needed_among(mut candidates: Vec<Candidate>, known: &Reach) -> Vec<Entry> {
     }
 }
 
-/// What no other reaches. A valid text is of more use than a malformed one, so a candidate yields
-/// only to those of its own category or a better one.
+/// What a candidate reaches and its rivals do not. A valid text is of more use than a malformed
+/// one, so its rivals are only those of its own category or an earlier, and so a better, one.
 fn own_regions(index: usize, candidates: &[Candidate], known: &Reach) -> BTreeSet<Region> {
     let Candidate { case, reach } = &candidates[index];
     let mut regions = reach.beyond(known);
