@@ -46,7 +46,8 @@ struct Adder<'a> {
 
 impl Adder<'_> {
     fn add(&mut self, found: &Found) -> Result<()> {
-        let (entry, known_failure) = self.entry_for(found)?;
+        let entry = self.entry_for(found)?;
+        let known_failure = entry.failure.clone();
         self.is_finding |= known_failure.is_some();
 
         let should_fail =
@@ -87,12 +88,11 @@ impl Adder<'_> {
         Ok(())
     }
 
-    /// What is to be stored, and how the core fails on it, if that has already been seen.
-    fn entry_for(&self, found: &Found) -> Result<(Entry, Option<CoreFailure>)> {
+    fn entry_for(&self, found: &Found) -> Result<Entry> {
         let own_name = own_name(found, &self.args.source.file);
-        let (mut entry, failure) = match &found.origin {
+        let mut entry = match &found.origin {
             Origin::Fuzzer(target, _) => entry_for_fuzzers_file(found, *target)?,
-            _ => (entry_for_text(found, &own_name).with_context(|| input_name(&found.path))?, None),
+            _ => entry_for_text(found, &own_name).with_context(|| input_name(&found.path))?,
         };
 
         // A fuzzer's own names say nothing, but one that a person has given to its file does.
@@ -112,7 +112,7 @@ impl Adder<'_> {
         } else if let Some(path) = &found.note {
             entry.note = Some(visible(&files::read(path)?).trim().into());
         }
-        Ok((entry, failure))
+        Ok(entry)
     }
 }
 
@@ -131,14 +131,12 @@ fn own_name(found: &Found, root: &Path) -> String {
 }
 
 /// It is shrunk if the core fails on it, and otherwise kept whole.
-fn entry_for_fuzzers_file(found: &Found, target: Target) -> Result<(Entry, Option<CoreFailure>)> {
-    Ok(match fuzz::entry_for_failure(&found.case, target.name(), &Bar::new())? {
-        Some((entry, failure)) => (entry, Some(failure)),
-        None => {
-            let label = Label::Like(slug(&found.case.in_words()));
-            (Entry { case: found.case.clone(), label, note: None }, None)
-        }
-    })
+fn entry_for_fuzzers_file(found: &Found, target: Target) -> Result<Entry> {
+    let shrunk = fuzz::entry_for_failure(&found.case, target.name(), &Bar::new())?;
+    Ok(shrunk.unwrap_or_else(|| {
+        let label = Label::Like(slug(&found.case.in_words()));
+        Entry { case: found.case.clone(), label, note: None, failure: None }
+    }))
 }
 
 /// Text that a person brought is cleaned. The cases that a corpus keeps for their odd bytes are
@@ -157,5 +155,7 @@ fn entry_for_text(found: &Found, name: &str) -> Result<Entry> {
         let (name, problem) = (input_name(path), case.problem);
         note(format!("note: {name}: the layout was cleaned; `--artifact {problem}_text` keeps it"));
     }
-    Ok(Entry { case: clean, label: Label::Like(name.into()), note: None })
+    // The core words the error that is stored, so here it has to be tried first.
+    let failure = if clean.category.is_malformed() { failure_in_replay(&clean) } else { None };
+    Ok(Entry { case: clean, label: Label::Like(name.into()), note: None, failure })
 }

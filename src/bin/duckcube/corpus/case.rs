@@ -12,6 +12,9 @@ use duckcube::differential::tester::{Test, has_blank_lines, laid_out};
 use duckcube::duck::Game;
 use duckcube::judge::{self, Input, Problem};
 
+/// What is stored beside a malformed case in place of an error that the core cannot give.
+pub(super) const REFUSED: &str = "refused\n";
+
 /// A kind of case. Whatever a fuzz target finds belongs to one of them. Of two kinds of judge text,
 /// or of FEN, the earlier is of use to more people.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -148,7 +151,7 @@ impl Case {
         if self.category.is_malformed() {
             // Only the core can say where a malformed case goes wrong.
             let refusal = self.ask_core().ok().and_then(Result::err);
-            return refusal.unwrap_or_else(|| "refused".into()) + "\n";
+            return refusal.map_or(REFUSED.into(), |error| error + "\n");
         }
         if let Some(counts) = by_reference::moves_and_checks(&String::from_utf8_lossy(&self.bytes))
         {

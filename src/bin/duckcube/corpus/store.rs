@@ -6,7 +6,8 @@
 //! - Each file appears whole.
 //! - The answer is written last. An input without one gets it when it is added again.
 
-use super::case::{Case, Category};
+use super::case::{Case, Category, REFUSED};
+use super::guard::CoreFailure;
 use super::label::{Label, Names};
 use super::place::{Place, Stored, stored_in};
 use crate::files::{self, never_ours, shown_path};
@@ -24,6 +25,8 @@ pub(crate) struct Entry {
     pub(crate) label: Label,
     /// One line that says what it is for.
     pub(crate) note: Option<String>,
+    /// How the core fails on it, if that has been seen.
+    pub(crate) failure: Option<CoreFailure>,
 }
 
 /// The error for a case that is already stored, in this file.
@@ -65,14 +68,18 @@ impl Store {
     /// Stores a case with the reference's answer. If its input is there already without an answer,
     /// as after `test --save`, the answer goes beside that.
     pub(crate) fn add(&mut self, entry: Entry, bar: &Bar) -> Result<Stored> {
-        let Entry { case, label, note } = entry;
+        let Entry { case, label, note, failure } = entry;
         let path = match self.paths.get(&case) {
             Some((path, true)) => return Err(Duplicate(path.clone()).into()),
             Some((path, false)) => path.clone(),
             None => self.claim_path(&case, label)?,
         };
 
-        let (place, answer) = (Place::of(&case), case.answer(bar));
+        // Only the core puts an error into words. Those of a core that fails on the case may be
+        // wrong, and would then fail the corpus once the core is fixed.
+        let lacks_words = failure.is_some() && case.category.is_malformed();
+        let answer = if lacks_words { REFUSED.into() } else { case.answer(bar) };
+        let place = Place::of(&case);
         files::write(&path, &case.bytes, never_ours)?;
         if let Some(note) = note {
             files::write(&place.note_of(&path), (note + "\n").as_bytes(), never_ours)?;
@@ -105,4 +112,25 @@ fn locked(folder: &Path) -> std::io::Result<fd_lock::RwLock<File>> {
     let mut lock = fd_lock::RwLock::new(file?);
     std::mem::forget(lock.write()?);
     Ok(lock)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bar, Case, CoreFailure, Entry, Label, Problem, Store};
+
+    #[test]
+    fn an_error_is_stored_in_words_only_if_the_core_passes_the_case() {
+        let stored_error = |failure| {
+            let dir = tempfile::tempdir().unwrap();
+            let case = Case::of_text(Problem::Duck, "x".into());
+            let entry = Entry { case, label: Label::Like("x".into()), note: None, failure };
+            let mut store = Store::open(dir.path(), Problem::Duck).unwrap();
+            let stored = store.add(entry, &Bar::hidden()).unwrap();
+            let error = std::fs::read_to_string(stored.path.with_extension("err")).unwrap();
+            stored.case.confirm_stored(error.as_bytes()).unwrap();
+            error
+        };
+        assert!(stored_error(None).starts_with("line 1, column 1: expected"));
+        assert_eq!(stored_error(Some(CoreFailure::Disagreement("the line".into()))), "refused\n");
+    }
 }

@@ -49,25 +49,18 @@ impl Regression {
 
     /// Shrinks and stores a case, if the core fails on it.
     pub(super) fn store(case: &Case, finder: &str, dir: &Path) -> Result<Option<Regression>> {
-        let Some((entry, failure)) = entry_for_failure(case, finder, &Bar::new())? else {
-            return Ok(None);
-        };
-        let case = entry.case.clone();
+        let Some(entry) = entry_for_failure(case, finder, &Bar::new())? else { return Ok(None) };
+        let (case, failure) = (entry.case.clone(), entry.failure.clone());
         let (path, is_new) = match Store::open(dir, case.problem)?.add(entry, &Bar::new()) {
             Ok(stored) => (stored.path, true),
             Err(error) => (error.downcast::<Duplicate>()?.0, false),
         };
-        Ok(Some(Regression { stored: Stored { path, case }, failure, is_new }))
+        Ok(failure.map(|failure| Regression { stored: Stored { path, case }, failure, is_new }))
     }
 }
 
-/// If the core fails on a case: that case, shrunk and named, and how it fails. `finder` is what came
-/// upon it.
-pub(crate) fn entry_for_failure(
-    case: &Case,
-    finder: &str,
-    bar: &Bar,
-) -> Result<Option<(Entry, CoreFailure)>> {
+/// If the core fails on a case: that case, shrunk and named. `finder` is what came upon it.
+pub(crate) fn entry_for_failure(case: &Case, finder: &str, bar: &Bar) -> Result<Option<Entry>> {
     bar.begin("running the input", 1);
     let Some(failure) = failure_on(case)? else { return Ok(None) };
 
@@ -85,7 +78,7 @@ pub(crate) fn entry_for_failure(
     };
     let label = Label::Like(failure_name(&case, &failure));
     let note = Some(format!("{FOUND_BY}{finder}: {failure}"));
-    Ok(Some((Entry { case, label, note }, failure)))
+    Ok(Some(Entry { case, label, note, failure: Some(failure) }))
 }
 
 /// A hang is likely here, and a person is waiting, so the usual margin for a busy machine is cut.

@@ -45,7 +45,7 @@ pub(super) fn entries(stored: &[Kept], kept: &[Kept], bar: &Bar) -> Result<Vec<E
         let (count, (_, what)) = (count_of(&case), contest);
         let note = format!("Sets a record of {count} {what}, in case code has room for fewer.");
         let label = Label::Like(slug(&format!("{count} {what}")));
-        entries.push(Entry { case, label, note: Some(note) });
+        entries.push(Entry { case, label, note: Some(note), failure: None });
     }
     Ok(entries)
 }

@@ -93,5 +93,5 @@ fn described(case: Case, new_rules: &BTreeSet<Rule>) -> Entry {
         parts.push("and more".into());
     }
     let note = format!("Adds {} of the rules: {}.", new_rules.len(), parts.join("; "));
-    Entry { case, label: Label::Like(name), note: Some(note) }
+    Entry { case, label: Label::Like(name), note: Some(note), failure: None }
 }

@@ -115,7 +115,7 @@ fn described((Candidate { case, .. }, regions): (Candidate, BTreeSet<Region>)) -
     firsts.dedup_by(|later, first| later.is_in_function_of(first));
     let places = Vec::from_iter(firsts.iter().map(Region::in_words)).join(", and ");
     let label = Label::Like(slug(&firsts[0].title()));
-    Entry { case, label, note: Some(format!("Reaches {places}.")) }
+    Entry { case, label, note: Some(format!("Reaches {places}.")), failure: None }
 }
 
 #[cfg(test)]
