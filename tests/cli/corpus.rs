@@ -1,6 +1,9 @@
 //! `corpus check`.
 
 use super::{duckcube, feed, run, run_in};
+use duckcube::duck::Game;
+use duckcube::judge::{Problem, solve_to_string};
+use snapbox::Data;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
@@ -24,6 +27,31 @@ fn the_committed_corpus_passes() {
     let report = run("corpus check", "").fine();
     let (passed, rest) = report.split_once(' ').unwrap();
     assert!(passed.parse::<usize>().unwrap() > 90 && rest == "passed, 0 failed\n", "{report}");
+}
+
+/// `corpus check` compares only the place of an error, so that a user's corpus outlives a change of
+/// wording. Ours is held to the words too, since many of its cases are there for a message. If you
+/// reword one on purpose, `SNAPSHOTS=overwrite cargo test` rewrites the stored errors.
+#[test]
+fn the_committed_corpus_has_each_error_word_for_word() {
+    for problem in Problem::ALL {
+        let folders = ["corpus", "corpus/fuzzed"].map(|dir| format!("{dir}/{problem}/malformed"));
+        for input in folders.into_iter().flat_map(files) {
+            let bytes = fs::read(&input).unwrap();
+            let error = match input.extension().and_then(|it| it.to_str()) {
+                Some("in") => solve_to_string(problem, bytes).unwrap_err().to_string(),
+                Some("fen") => {
+                    String::from_utf8_lossy(&bytes).parse::<Game>().unwrap_err().to_string()
+                }
+                _ => continue,
+            };
+            // A case that was stored while the core failed on it has no words.
+            let stored = input.with_extension("err");
+            if text(&stored) != "refused\n" {
+                snapbox::assert_data_eq!(error + "\n", Data::read_from(&stored, None).raw());
+            }
+        }
+    }
 }
 
 /// The replay leaves large mazes to the textbook search, since the reference takes seconds on one.
