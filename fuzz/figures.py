@@ -27,8 +27,8 @@ ROOT = Path(__file__).resolve().parent.parent
 MODELLED_TARGETS = {"duck_moves": "duck", "cube_mazes": "cube"}
 # The first two are parts of the last, and spare most faults the build of the rest.
 QUICKEST_TESTS_FIRST = [["--test", "properties"], ["--lib"], []]
-# These make `cargo mutants` run only the tests that replay the stored corpus.
-STORED_CORPUS = ["--cargo-arg=--test=whole_binary", "--cargo-test-arg=the_committed_corpus"]
+# These make `cargo mutants` run only the test that replays the stored corpus.
+STORED_CORPUS = ["--cargo-arg=--test=whole_binary", "--cargo-test-arg=the_committed_corpus_passes"]
 # What `cargo mutants` calls a mutant that does not compile, fails a test, hangs, or survives.
 MUTANTS_FATES = ["unviable", "caught", "timeout", "missed"]
 MUTANTS_LOGS = ROOT / "target/mutants"

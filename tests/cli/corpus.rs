@@ -27,13 +27,14 @@ fn the_committed_corpus_passes() {
     let report = run("corpus check", "").fine();
     let (passed, rest) = report.split_once(' ').unwrap();
     assert!(passed.parse::<usize>().unwrap() > 90 && rest == "passed, 0 failed\n", "{report}");
+    // This comes second, since only `corpus check` guards against a core that hangs.
+    each_stored_error_is_given_word_for_word();
 }
 
 /// `corpus check` compares only the place of an error, so that a user's corpus outlives a change of
 /// wording. Ours is held to the words too, since many of its cases are there for a message. If you
 /// reword one on purpose, `SNAPSHOTS=overwrite cargo test` rewrites the stored errors.
-#[test]
-fn the_committed_corpus_has_each_error_word_for_word() {
+fn each_stored_error_is_given_word_for_word() {
     for problem in Problem::ALL {
         let folders = ["corpus", "corpus/fuzzed"].map(|dir| format!("{dir}/{problem}/malformed"));
         for input in folders.into_iter().flat_map(files) {
