@@ -84,8 +84,11 @@ fn memory_is_the_programs_own_and_is_held_against_the_limit() {
 #[ignore = "slow"]
 fn the_judges_time_counts_unless_another_limit_is_given() {
     // It burns a little over a second, which even a busy machine does before the run is stopped.
-    let script = "cat > $$; [ $(head -n 1 $$) = 0 ] && { (ulimit -t 1; while :; do :; done); \
-        n=0; while [ $n -lt 50000 ]; do n=$((n + 1)); done; }; solve duck $$";
+    // `times` reads the clock that the tester reads, whereas `ulimit -t` may end a process early.
+    let script = "is_under_a_second() { times > $$.t; read used rest < $$.t; \
+            [ ${used%.*} = 0m0 ]; }; \
+        spin() { n=0; while [ $n -lt 10000 ]; do n=$((n + 1)); done; }; \
+        cat > $$; [ $(head -n 1 $$) = 0 ] && while is_under_a_second; do spin; done; solve duck $$";
     let json = judged(report("duck --json", script), "TLE");
     let reason = "all its answers were right, but [..] of CPU time, and the limit is 1 s";
     assert_data_eq!(json["reason"].as_str().unwrap(), reason);
